@@ -1,0 +1,1 @@
+"""The pipeline, its results, their formats and the command line."""

@@ -1,0 +1,68 @@
+"""Join the extractor to the reasoner."""
+
+import datetime
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from os import PathLike
+
+from lasie.extractor.document import Document
+from lasie.extractor.extractor import Extractor
+from lasie.extractor.readers.jsonl import parse_date
+from lasie.ontology.errors import InputError, PackError
+from lasie.ontology.packs import load_packs
+from lasie.ontology.vocabulary import LASIE
+from lasie.reasoner.reasoner import Reasoner
+
+from .result import Result
+
+
+class Pipeline:
+    """The model and the ontology, loaded once. Threads may share one.
+
+    Args:
+        packs: Packs to add to the shipped ones, by name or path.
+        scenarios: Report only these scenarios' templates; by default, all.
+        names_only: Find and match names, but do not parse or reason.
+
+    Raises:
+        PackError: A pack is missing or faulty, or no pack has one of the scenarios.
+    """
+
+    def __init__(
+        self,
+        packs: Sequence[str | PathLike[str]] = (),
+        *,
+        scenarios: Sequence[str] = (),
+        names_only: bool = False,
+    ) -> None:
+        loaded = load_packs([packs] if isinstance(packs, str | PathLike) else packs)
+        self._reasoner = Reasoner(loaded)
+        world = self._reasoner.world
+        known = {n for k in world.classes for n in world.graph.texts(k, LASIE.scenario)}
+        self._scenarios = frozenset([scenarios] if isinstance(scenarios, str) else scenarios)
+        if unknown := sorted(self._scenarios - known):
+            raise PackError(f"no scenario {unknown[0]}; the packs have {', '.join(sorted(known))}")
+        folders = [pack.folder for pack in loaded if pack.folder]
+        self._extractor = Extractor(folders, world.post_nouns())
+        self._names_only = names_only
+
+    def extract(self, text: str | Document, *, date: datetime.date | str | None = None) -> Result:
+        """Read one text. `date` is the day it was written, for a document that has none.
+
+        Raises:
+            InputError: The text is too long or is not text, or the date is not ISO.
+            RuleLimitError: A pack's rules do not stop.
+        """
+        if not isinstance(text, str | Document):
+            raise InputError(f"expected a string or a Document, not {type(text).__name__}")
+        document = Document(text) if isinstance(text, str) else text
+        if date and not document.date:
+            document = replace(document, date=parse_date(date))
+        stated = self._extractor.read(document, names_only=self._names_only)
+        return Result(self._reasoner.interpret(stated, names_only=self._names_only), self._scenarios)
+
+    def extract_all(self, texts: Iterable[str | Document]) -> Iterator[Result]:
+        """Read texts one at a time, in order."""
+        if isinstance(texts, str):
+            raise InputError("extract_all takes several texts; for one, call extract")
+        return map(self.extract, texts)

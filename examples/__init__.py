@@ -1,0 +1,1 @@
+"""Invented articles to try lasie on."""

@@ -1,0 +1,1 @@
+"""Says what each sentence literally states, as RDF tied to its characters."""

@@ -1,0 +1,1 @@
+"""The neural scorer of tags, names and phrases."""

@@ -1,0 +1,1 @@
+"""Layout, tokens, sentences and word forms."""

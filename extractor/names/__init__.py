@@ -1,0 +1,1 @@
+"""The first pass: gazetteers, name grammars and the values of dates and sums."""

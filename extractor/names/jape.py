@@ -1,0 +1,206 @@
+"""Read name grammars, which are written in a subset of GATE's JAPE."""
+
+import operator
+import re
+from functools import partial
+from pathlib import Path
+from typing import NoReturn
+
+from lasie.ontology.errors import PackError
+
+from .gazetteer import read_resource
+from .patterns import Action, Element, Group, Phase, Reference, Rule, Test
+
+_SYMBOL = re.compile(
+    r"""(?P<skip>\s+|//[^\n]*|/\*.*?\*/)|"(?:[^"\\\n]|\\.)*"|-->|==~|!=~|=~|!~|==|!=|-?\w+|.""",
+    re.DOTALL,
+)
+_KEYWORDS = {"Phase", "Rule", "Macro", "Input", "Options"}
+_REPEATS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
+_COMPARISONS = {"==", "!=", "==~", "!=~", "=~", "!~"}
+_MOST_REPEATS, _DEEPEST = 50, 30
+
+
+def read_grammar(path: Path, macros: dict[str, Group]) -> list[Phase]:
+    """Return a file's phases. Its macros are added to `macros`, for the files after it.
+
+    Raises:
+        PackError: The file cannot be read, or has a fault on the line named.
+    """
+    return _Reader(path, macros).phases()
+
+
+class _Reader:
+    def __init__(self, path: Path, macros: dict[str, Group]) -> None:
+        self._path, self._macros = path, macros
+        self._source = read_resource(path)
+        self._symbols = [match for match in _SYMBOL.finditer(self._source) if not match["skip"]]
+        self._place = 0
+        self._labels: set[str] = set()
+
+    def _peek(self) -> str:
+        return self._symbols[self._place][0] if self._place < len(self._symbols) else ""
+
+    def _fail(self, cause: str) -> NoReturn:
+        offset = self._symbols[min(self._place, len(self._symbols) - 1)].start()
+        line = self._source.count("\n", 0, offset) + 1
+        raise PackError(f"{self._path}:{line}: {cause}")
+
+    def _expected(self, wanted: str) -> NoReturn:
+        self._fail(f"expected {wanted}, found {self._peek() or 'the end of the file'}")
+
+    def _accept(self, symbol: str) -> bool:
+        found = self._peek() == symbol
+        self._place += found
+        return found
+
+    def _require(self, symbol: str) -> None:
+        if not self._accept(symbol):
+            self._expected(symbol)
+
+    def _word(self, pattern: str = r"-?\w+", wanted: str = "a name") -> str:
+        if not re.fullmatch(pattern, word := self._peek()):
+            self._expected(wanted)
+        self._place += 1
+        return word
+
+    def _number(self) -> int:
+        return int(self._word(r"-?[0-9]{1,9}", "a number"))
+
+    def _value(self) -> str:
+        word = self._word(r'-?\w+|".*"', "a value")
+        return word[1:-1].replace('\\"', '"').replace("\\\\", "\\") if word[0] == '"' else word
+
+    def phases(self) -> list[Phase]:
+        phases: list[Phase] = []
+        while self._peek():
+            keyword = self._word("|".join(_KEYWORDS), "Phase, Macro or Rule")
+            self._require(":")
+            if keyword == "Phase":
+                phases.append(Phase(self._word()))
+            elif keyword == "Macro":
+                name = self._word()
+                self._macros[name] = self._choices(0)
+            elif keyword == "Options":
+                for symbol in ("control", "=", "appelt"):
+                    self._require(symbol)
+            elif keyword == "Input":
+                while self._peek() not in {*_KEYWORDS, ""}:
+                    self._word()
+            elif phases:
+                phases[-1].rules.append(self._rule())
+            else:
+                self._fail("a rule needs a Phase above it")
+        return phases
+
+    def _rule(self) -> Rule:
+        name, priority = self._word(), 0
+        if self._accept("Priority"):
+            self._require(":")
+            priority = self._number()
+        pattern = self._choices(0)
+        self._labels = _labels_of(pattern)
+        self._require("-->")
+        if self._accept("{"):
+            self._require("}")
+            return Rule(name, priority, pattern, [])
+        actions = [self._action()]
+        while self._accept(","):
+            actions.append(self._action())
+        return Rule(name, priority, pattern, actions)
+
+    def _choices(self, depth: int) -> Group:
+        choices: list[list[Element | Group]] = [[]]
+        while True:
+            if self._accept("|"):
+                choices.append([])
+            elif self._peek() in {"{", "("} or self._peek() in self._macros:
+                choices[-1].append(self._part(depth))
+            elif all(choices):
+                return Group(choices)
+            else:
+                self._expected("{, ( or a macro defined above")
+
+    def _part(self, depth: int) -> Group:
+        if depth > _DEEPEST:
+            self._fail(f"brackets nest more than {_DEEPEST} deep")
+        if self._accept("{"):
+            group = Group([[self._element()]])
+        elif self._accept("("):
+            group = self._choices(depth + 1)
+            self._require(")")
+        else:
+            group = Group([[self._macros[self._word()]]])
+        if self._peek() in _REPEATS:
+            group.least, group.most = _REPEATS[self._word(".")]
+        elif self._accept("["):
+            group.least = self._number()
+            group.most = self._number() if self._accept(",") else group.least
+            if not 0 <= group.least <= group.most <= _MOST_REPEATS:
+                self._fail(f"a range runs upwards, from 0 to at most {_MOST_REPEATS}")
+            self._require("]")
+        if self._accept(":"):
+            group.label = self._word()
+        return group
+
+    def _element(self) -> Element:
+        element = Element()
+        while True:
+            side = element.forbidden if self._accept("!") else element.required
+            tests = side.setdefault(self._word(wanted="an annotation type"), [])
+            if self._accept("."):
+                tests.append((self._word(wanted="a feature"), self._test()))
+            elif self._peek() in {"within", "notWithin"}:
+                inside = self._word() == "within"
+                element.within.append((self._word(), inside))
+            if not self._accept(","):
+                self._require("}")
+                return element
+
+    def _test(self) -> Test:
+        comparison = self._word("|".join(_COMPARISONS), "==, !=, ==~, !=~, =~ or !~")
+        value = self._value()
+        if "~" not in comparison:
+            return partial(operator.eq if comparison == "==" else operator.ne, value)
+        try:
+            pattern = re.compile(value)
+        except re.error as error:
+            self._place -= 1
+            self._fail(f"bad regular expression: {error}")
+        find = pattern.fullmatch if comparison in {"==~", "!=~"} else pattern.search
+        wanted = comparison[0] != "!"
+        return lambda text: (find(text) is not None) == wanted
+
+    def _label(self) -> str:
+        self._require(":")
+        if self._peek() not in self._labels:
+            self._expected("a label of this rule's pattern")
+        return self._word()
+
+    def _action(self) -> Action:
+        label = self._label()
+        self._require(".")
+        action = Action(label, self._word(), {})
+        self._require("=")
+        self._require("{")
+        while not self._accept("}"):
+            name = self._word(wanted="a feature or }")
+            self._require("=")
+            action.features[name] = self._reference() if self._peek() == ":" else self._value()
+            self._accept(",")
+        return action
+
+    def _reference(self) -> Reference:
+        label = self._label()
+        if self._accept("@"):
+            self._require("string")
+            return Reference(label)
+        self._require(".")
+        kind = self._word()
+        self._require(".")
+        return Reference(label, kind, self._word())
+
+
+def _labels_of(group: Group) -> set[str]:
+    inner = (part for choice in group.choices for part in choice if isinstance(part, Group))
+    return {group.label}.union(*map(_labels_of, inner)) - {""}

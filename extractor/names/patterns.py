@@ -1,0 +1,64 @@
+"""The parts of a name grammar, once read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+Test = Callable[[str], bool]
+
+
+@dataclass
+class Element:
+    """One `{...}`: tests on annotations that start at the same token.
+
+    It consumes an annotation of the type `consumed`. `within` pairs a type with whether the token
+    must or must not lie inside one.
+    """
+
+    required: dict[str, list[tuple[str, Test]]] = field(default_factory=dict)
+    forbidden: dict[str, list[tuple[str, Test]]] = field(default_factory=dict)
+    within: list[tuple[str, bool]] = field(default_factory=list)
+
+    @property
+    def consumed(self) -> str:
+        """Return the first type other than Token that is asked for, else Token."""
+        return next((kind for kind in self.required if kind != "Token"), "Token")
+
+
+@dataclass
+class Group:
+    """Alternative sequences, repeated from `least` to `most` times; None is no limit."""
+
+    choices: list[list["Element | Group"]]
+    least: int = 1
+    most: int | None = 1
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A feature of an annotation under a label, or with no type, the words under the label."""
+
+    label: str
+    type: str = ""
+    feature: str = ""
+
+
+@dataclass(frozen=True)
+class Action:
+    label: str
+    type: str
+    features: dict[str, str | Reference]
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    priority: int
+    pattern: Group
+    actions: list[Action]
+
+
+@dataclass
+class Phase:
+    name: str
+    rules: list[Rule] = field(default_factory=list)

@@ -1,0 +1,76 @@
+"""JSON Lines: one document a line."""
+
+import datetime
+import json
+from collections.abc import Iterator
+from typing import NoReturn
+
+from lasie.ontology.errors import InputError
+
+from ..document import Document
+from .lines import Source
+
+
+def read_jsonl(source: Source) -> Iterator[Document | InputError]:
+    """Yield each line's document. One with no id is named after the file and line."""
+    for number, line in source.lines:
+        if not line.strip():
+            continue
+        try:
+            if fault := source.lines.fault(line):
+                raise InputError(fault)
+            yield document_from(_parse(line), f"{source.name}:{number}")
+        except InputError as error:
+            yield source.error(number, error)
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise InputError(f"{name} is not JSON; use null")
+
+
+def _parse(line: str) -> object:
+    try:
+        # Files that were joined together have a byte-order mark on later lines too.
+        return json.loads(line.lstrip("\ufeff").rstrip(), parse_constant=_refuse_constant)
+    except json.JSONDecodeError as error:
+        raise InputError(f"not JSON: {error.msg.removesuffix(' at')} at column {error.colno}") from None
+    except (RecursionError, ValueError):
+        raise InputError("the JSON nests too deeply, or has too long a number") from None
+
+
+def document_from(record: object, default_id: str) -> Document:
+    """Check a JSON object's `text`, `id`, `date`, `genre` and `meta`, and return its document.
+
+    Raises:
+        InputError: A key is missing or has the wrong type.
+    """
+    if not isinstance(record, dict):
+        raise InputError('expected a JSON object with "text"')
+    text, identifier, genre, meta = map(record.get, ("text", "id", "genre", "meta"))
+    if not isinstance(text, str):
+        raise InputError('"text" must be a string' if "text" in record else '"text" is missing')
+    if type(identifier) not in {str, int, type(None)}:
+        raise InputError('"id" must be a string or a whole number')
+    if not isinstance(meta, dict | None):
+        raise InputError('"meta" must be an object')
+    return Document(
+        text,
+        default_id if identifier in {None, ""} else str(identifier),
+        parse_date(record.get("date")),
+        genre if isinstance(genre, str) else None,
+        meta,
+    )
+
+
+def parse_date(value: object) -> datetime.date | None:
+    """Return the day of an ISO date or date-time.
+
+    Raises:
+        InputError: It is neither.
+    """
+    if value is None or value == "":
+        return None
+    try:
+        return datetime.datetime.fromisoformat(str(value).strip()).date()
+    except ValueError:
+        raise InputError(f"the date {value!r} is not ISO, such as 2024-03-01") from None

@@ -1,0 +1,1 @@
+"""The second pass: a chart parser over the encoder's phrases."""

@@ -1,0 +1,1 @@
+"""The core world model, the shipped packs, and the RDF that every stage shares."""

@@ -1,0 +1,13 @@
+"""Faults that a user can mend. Each message names the place and the cause."""
+
+
+class LasieError(Exception):
+    """The base of every error that lasie raises on purpose."""
+
+
+class InputError(LasieError):
+    """A file or document cannot be read."""
+
+
+class PackError(LasieError):
+    """A pack, or a list or grammar in it, is faulty."""

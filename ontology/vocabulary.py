@@ -1,0 +1,206 @@
+"""The terms that Python code names. Each namespace is closed, so a misspelt term is an error."""
+
+# ruff: noqa: N815
+from functools import lru_cache
+from inspect import get_annotations
+from urllib.parse import quote
+
+from .graph import IRI
+
+PREFIXES: dict[str, str] = {"prep": "urn:lasie:preposition#"}
+
+
+class _Namespace:
+    def __init_subclass__(cls, base: str) -> None:
+        PREFIXES[cls.__name__.lower()] = base
+        for name in get_annotations(cls):
+            setattr(cls, name, IRI(base + name.rstrip("_")))
+
+
+@lru_cache(maxsize=1000)
+def preposition(word: str) -> IRI:
+    """Return the role that a preposition, such as "of" or "according_to", introduces."""
+    return IRI(PREFIXES["prep"] + quote(word, safe=""))
+
+
+class RDF(_Namespace, base="http://www.w3.org/1999/02/22-rdf-syntax-ns#"):
+    type: IRI
+    first: IRI
+    rest: IRI
+
+
+class RDFS(_Namespace, base="http://www.w3.org/2000/01/rdf-schema#"):
+    label: IRI
+    subClassOf: IRI
+    domain: IRI
+    range: IRI
+
+
+class XSD(_Namespace, base="http://www.w3.org/2001/XMLSchema#"):
+    boolean: IRI
+    dateTime: IRI
+    decimal: IRI
+    integer: IRI
+    nonNegativeInteger: IRI
+    string: IRI
+
+
+class OWL(_Namespace, base="http://www.w3.org/2002/07/owl#"):
+    Class: IRI
+    DatatypeProperty: IRI
+    FunctionalProperty: IRI
+    ObjectProperty: IRI
+    Ontology: IRI
+    Thing: IRI
+    hasKey: IRI
+    hasValue: IRI
+    imports: IRI
+    inverseOf: IRI
+    minCardinality: IRI
+    onProperty: IRI
+    propertyChainAxiom: IRI
+    someValuesFrom: IRI
+    unionOf: IRI
+
+
+class NIF(_Namespace, base="http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#"):
+    Context: IRI
+    Phrase: IRI
+    Sentence: IRI
+    anchorOf: IRI
+    beginIndex: IRI
+    endIndex: IRI
+    isString: IRI
+    referenceContext: IRI
+    sentence: IRI
+
+
+class GAF(_Namespace, base="http://groundedannotationframework.org/gaf#"):
+    denotedBy: IRI
+
+
+class PROV(_Namespace, base="http://www.w3.org/ns/prov#"):
+    wasDerivedFrom: IRI
+
+
+class LASIE(_Namespace, base="urn:lasie:core#"):
+    # The world
+    Object: IRI
+    Event: IRI
+    Agent: IRI
+    Person: IRI
+    Organization: IRI
+    Location: IRI
+    Post: IRI
+    Date: IRI
+    Time: IRI
+    Percent: IRI
+    Money: IRI
+    Period: IRI
+    Nationality: IRI
+    Statement: IRI
+    date: IRI
+    holds: IRI
+    held: IRI
+    postIn: IRI
+    area: IRI
+    title: IRI
+    # Documents
+    id: IRI
+    documentDate: IRI
+    genre: IRI
+    meta: IRI
+    paragraph: IRI
+    section: IRI
+    tree: IRI
+    problem: IRI
+    # Names
+    Name: IRI
+    name: IRI
+    nameClass: IRI
+    nameSubclass: IRI
+    nameType: IRI
+    foundBy: IRI
+    certainty: IRI
+    relative: IRI
+    ordinary: IRI
+    bareName: IRI
+    nameSuffix: IRI
+    value: IRI
+    currency: IRI
+    earliest: IRI
+    latest: IRI
+    # What a mention says
+    kind: IRI
+    lemma: IRI
+    compound: IRI
+    coreBegin: IRI
+    coreEnd: IRI
+    number: IRI
+    gender: IRI
+    determiner: IRI
+    qualifier: IRI
+    definedAs: IRI
+    tense: IRI
+    aspect: IRI
+    voice: IRI
+    form: IRI
+    polarity: IRI
+    modality: IRI
+    # Roles between mentions
+    subject: IRI
+    controller: IRI
+    object: IRI
+    complement: IRI
+    clause: IRI
+    adjunct: IRI
+    time: IRI
+    possessor: IRI
+    modifier: IRI
+    apposition: IRI
+    member: IRI
+    # What the reasoner adds
+    Entity: IRI
+    Template: IRI
+    Unrealised: IRI
+    Derivation: IRI
+    class_: IRI
+    labelBegin: IRI
+    labelEnd: IRI
+    fullName: IRI
+    antecedent: IRI
+    rule: IRI
+    about: IRI
+    derived: IRI
+    status: IRI
+    evidence: IRI
+    position: IRI
+    participant: IRI
+    fill: IRI
+    slot: IRI
+    filler: IRI
+    summaryText: IRI
+    outOfScope: IRI
+    # What a pack says
+    noun: IRI
+    pronoun: IRI
+    animate: IRI
+    scenario: IRI
+    admits: IRI
+    verbFrame: IRI
+    nounFrame: IRI
+    presupposition: IRI
+    consequence: IRI
+    summary: IRI
+    plannedSummary: IRI
+    hidden: IRI
+    needsName: IRI
+    transparent: IRI
+    namedByModifier: IRI
+    modifiedNoun: IRI
+    titleWord: IRI
+    preposition: IRI
+    cue: IRI
+    governor: IRI
+    reportingVerb: IRI
+    rank: IRI

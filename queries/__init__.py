@@ -1,0 +1,1 @@
+"""The SPARQL queries through which every result leaves the graph."""

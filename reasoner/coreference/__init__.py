@@ -1,0 +1,1 @@
+"""Decides which mentions denote one thing."""

@@ -1,0 +1,108 @@
+"""Entities as growing sets of mentions, and the hard conditions on joining them."""
+
+from dataclasses import dataclass, field
+
+from lasie.ontology.graph import IRI
+from lasie.ontology.vocabulary import LASIE
+
+from ..mentions import Mention
+from ..world import World, is_new
+
+_PLURAL_PRONOUNS = frozenset({"they", "we"})
+
+
+@dataclass(slots=True, eq=False)
+class Entity:
+    """`best_name` is the fullest of its names. An attribute that is unknown is empty."""
+
+    mentions: list[Mention]
+    classes: tuple[IRI, ...]
+    gender: str
+    number: str
+    best_name: Mention | None
+    in_header: bool
+    lemmas: set[str] = field(default_factory=set)
+    node: IRI | None = None
+
+
+def _fullness(name: Mention) -> tuple[bool, int, int]:
+    return not name.sentence.in_header, name.core[1] - name.core[0], -name.begin
+
+
+class Entities:
+    """The entities of one document. `links` holds each mention's antecedent and the reason."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.links: dict[Mention, tuple[Mention, str]] = {}
+        self._of: dict[Mention, Entity] = {}
+
+    def of(self, mention: Mention) -> Entity:
+        """Return what a mention denotes: at first, an entity of its own."""
+        entity = self._of.get(mention)
+        if entity is None:
+            inherited = self.world.inherited(mention.classes[0], LASIE.gender)
+            if mention.kind == "pronoun":
+                plural = mention.lemma in _PLURAL_PRONOUNS
+                number = "plural" if plural else "" if mention.lemma == "you" else "singular"
+            else:
+                number = mention.feature(LASIE.number) or "singular"
+            entity = self._of[mention] = Entity(
+                [mention],
+                mention.classes,
+                mention.feature(LASIE.gender) or str(inherited or ""),
+                number,
+                mention if mention.name else None,
+                mention.sentence.in_header,
+                set() if mention.kind == "pronoun" or mention.name else {mention.lemma},
+            )
+        return entity
+
+    def refresh(self, mention: Mention) -> None:
+        """Take in a class that a frame or rule has given a mention."""
+        entity = self._of.get(mention)
+        if entity is None or mention.classes == entity.classes:
+            return
+        if self.share_path(entity.classes, mention.classes):
+            entity.classes = self.world.most_specific((*entity.classes, *mention.classes))
+        elif entity.best_name is None or entity.best_name.certainty <= mention.certainty:
+            entity.classes = mention.classes
+
+    def share_path(self, first: tuple[IRI, ...], second: tuple[IRI, ...]) -> bool:
+        """Say whether some class of one lies on a path with some class of the other."""
+        return any(self.world.on_one_path(a, b) for a in first for b in second)
+
+    def agree(self, first: Entity, second: Entity) -> bool:
+        """Say whether two entities have no clash of gender or number."""
+        return (not first.gender or not second.gender or first.gender == second.gender) and (
+            not first.number or not second.number or first.number == second.number
+        )
+
+    def join(self, mention: Mention, antecedent: Mention, reason: str) -> None:
+        """Make two mentions' entities one. Where their classes clash, the surer name's holds."""
+        new, old = self.of(mention), self.of(antecedent)
+        if new is old:
+            return
+        self.links.setdefault(mention, (antecedent, reason))
+        lead, other = sorted((old, new), key=_authority, reverse=True)
+        fitting = [k for k in other.classes if not is_new(k) and self.share_path(lead.classes, (k,))]
+        if other.mentions[0].kind == "pronoun" and lead.classes != (LASIE.Object,):
+            fitting = []  # "she" gives a gender, not a class
+        classes = self.world.most_specific((*lead.classes, *fitting))
+        names = [name for name in (old.best_name, new.best_name) if name]
+        kept, absorbed = (old, new) if len(old.mentions) >= len(new.mentions) else (new, old)
+        kept.classes, kept.number = classes, lead.number or other.number
+        kept.gender = old.gender or new.gender
+        kept.best_name = max(names, key=_fullness, default=None)
+        kept.in_header = old.in_header or new.in_header
+        kept.lemmas |= absorbed.lemmas
+        kept.mentions += absorbed.mentions
+        for moved in absorbed.mentions:
+            self._of[moved] = kept
+
+
+def _authority(entity: Entity) -> tuple[bool, bool, int]:
+    name = entity.best_name
+    classified = entity.classes != (LASIE.Object,) and not is_new(entity.classes[0])
+    said = entity.mentions[0].kind != "pronoun" or len(entity.mentions) > 1
+    return classified and (said or bool(name)), said, 1 + name.certainty if name else 0

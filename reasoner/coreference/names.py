@@ -1,0 +1,104 @@
+"""The first stage of coreference: match names over the whole text."""
+
+from collections import defaultdict, deque
+
+from lasie.ontology.vocabulary import LASIE
+
+from ..mentions import CERTAINTIES, Discourse, Mention
+from .entities import Entities
+from .name_forms import SAME, Form, acronym, form_of, form_of_mention, match_organization, match_person
+
+_MATCHED = frozenset({"Person", "Organization", "Location", "Unknown"})
+# The work for each name is bounded, however many others share a word with it.
+_MOST_CANDIDATES = 25
+_SURE, _FIXED = CERTAINTIES.index("sure"), CERTAINTIES.index("fixed")
+
+
+class NameMatcher:
+    """Links the names of one document, and lets the surer of two correct the other's type."""
+
+    def __init__(self, discourse: Discourse, entities: Entities) -> None:
+        self._discourse, self._entities = discourse, entities
+        self._index: dict[str, deque[tuple[Form, Mention]]] = defaultdict(
+            lambda: deque(maxlen=_MOST_CANDIDATES)
+        )
+        self._seen: set[tuple[Form, int]] = set()
+
+    def run(self) -> None:
+        """Match full names before single words, and the body's before the header's."""
+        names = [
+            (form_of_mention(mention, self._discourse.words(mention)), mention)
+            for mention in self._discourse.mentions.values()
+            if mention.name and mention.feature(LASIE.nameClass) in _MATCHED
+        ]
+        names.sort(key=lambda n: (n[1].sentence.in_header, len(n[0].words) == 1 and not n[0].suffix))
+        for form, mention in names:
+            self._match(form, mention)
+            self._remember(form, mention)
+            for term in (mention.name or {}).get(LASIE.definedAs, ()):
+                self._remember(form_of(str(term)), mention)
+        for _, mention in names:
+            if mention.certainty < _FIXED:
+                mention.classes = self._entities.of(mention).classes
+
+    def _remember(self, form: Form, mention: Mention) -> None:
+        key = form, id(self._entities.of(mention))
+        is_person = self._entities.world.is_a(mention.classes, LASIE.Person)
+        if key not in self._seen or is_person:  # a surname goes to whoever was named last
+            self._seen.add(key)
+            initials = acronym(form)
+            for word in {*form.words, "".join(form.words), initials, initials + form.suffix[:1]}:
+                self._index[word].append((form, mention))
+
+    def _match(self, form: Form, mention: Mention) -> None:
+        keys = dict.fromkeys((form.words[0], form.words[-1], "".join(form.words)))
+        scored = [
+            (score, known)
+            for key in keys
+            for known_form, known in self._index.get(key, ())
+            if (score := self._score(form, mention, known_form, known))
+        ]
+        if scored:
+            self._entities.join(mention, max(scored, key=lambda s: s[0])[1], "name matching")
+
+    def _score(
+        self, form: Form, mention: Mention, known_form: Form, known: Mention
+    ) -> tuple[bool, int, float] | None:
+        entities, world = self._entities, self._entities.world
+        new, entity = entities.of(mention), entities.of(known)
+        if not entities.agree(new, entity):
+            return None
+        family = world.inherited(entity.classes[0], LASIE.nameType)
+        own = world.inherited(new.classes[0], LASIE.nameType)
+        header = mention.sentence.in_header
+        if (family or own) == "PERSON":
+            fullest = entity.best_name or known
+            full_form = form_of_mention(fullest, self._discourse.words(fullest))
+            # "Ann Hale" must not reach "Tom Hale" by way of a plain "Hale".
+            fits = len(form.words) == 1 or match_person(form, full_form)
+            quality = match_person(form, known_form) if fits or fullest is known else 0
+        elif (family or own) == "LOCATION":
+            quality = SAME * (form.words == known_form.words)
+        else:
+            quality = match_organization(form, known_form, loosely=header)
+        same_type = family == own or not family or not own
+        if not quality or not (same_type or self._may_retype(mention, form, quality, family)):
+            return None
+        if family == "PERSON":
+            distance = mention.begin - known.begin
+            return same_type, min(quality, SAME - (len(form.words) == 1)), (
+                -distance if distance > 0 else distance - len(self._discourse.text)
+            )
+        return same_type, quality, len(entity.mentions) - known.begin / len(self._discourse.text)
+
+    def _may_retype(self, mention: Mention, form: Form, quality: int, family: object) -> bool:
+        if mention.certainty == _FIXED:
+            return quality == SAME and bool(form.suffix)
+        if mention.feature(LASIE.nameClass) != "Location" or mention.certainty < _SURE:
+            return True
+        # "Texas" is still a place in a story on Texas Air, unless it speaks.
+        speaks = any(
+            verb.lemma in self._entities.world.reporting_verbs
+            for verb in mention.governed_as(LASIE.subject)
+        )
+        return speaks or (family == "PERSON" and not mention.feature(LASIE.nameSubclass))

@@ -1,0 +1,80 @@
+"""Tell whether an event happened, is planned, or is only supposed, denied or negated."""
+
+from lasie.ontology.graph import IRI, local_name
+from lasie.ontology.vocabulary import LASIE, PREFIXES
+
+from .mentions import Mention, first
+from .world import World
+
+HAPPENED, PLANNED, HYPOTHETICAL, NEGATED = "happened", "planned", "hypothetical", "negated"
+
+_DEEPEST = 8
+_GOVERNING = frozenset({LASIE.clause, LASIE.adjunct, LASIE.object, LASIE.subject, LASIE.complement})
+
+
+class Factuality:
+    """The words that signal each status come from the ontology."""
+
+    def __init__(self, world: World) -> None:
+        graph = world.graph
+        statuses = graph.having(LASIE.rank)
+        self._ranks = {local_name(s): first(graph.nodes[s], LASIE.rank) for s in statuses}
+        self._cues, self._governors = (
+            {word: local_name(s) for s in statuses for word in graph.texts(s, predicate)}
+            for predicate in (LASIE.cue, LASIE.governor)
+        )
+        self._reporting = world.reporting_verbs
+
+    def status(self, event: Mention, depth: int = 0) -> str:
+        """Return the least committed status that the event's own words or its governors give."""
+        found = [HAPPENED, *self._own(event)]
+        if depth < _DEEPEST:
+            found += [self._passed_down(event, *link, depth) for link in event.governors]
+        if event.feature(LASIE.form) == "infinitive" and not event.governors:
+            found.append(PLANNED)  # a headline's "Quill to resign"
+        return max(found, key=self._ranks.__getitem__)
+
+    def _own(self, event: Mention) -> list[str]:
+        modals = [str(word) for word in event.stated.get(LASIE.modality, ())]
+        if modals == ["would"] and self._is_reported_future(event):
+            modals = ["will"]
+        found = [self._cues[word] for word in (*modals, *event.qualifiers) if word in self._cues]
+        arguments = (*event.roles.get(LASIE.subject, ()), *event.roles.get(LASIE.object, ()))
+        if event.feature(LASIE.polarity) == "negative" or any(
+            phrase.feature(LASIE.determiner) == "negative" for phrase in (event, *arguments)
+        ):
+            found.append(NEGATED)
+        return found
+
+    def _is_reported_future(self, event: Mention) -> bool:
+        """Say whether "would" stands for "will", as after "said", with no "if" in sight."""
+        others = event.sentence.mentions
+        if any("conditional" in other.stated.get(LASIE.modality, ()) for other in others):
+            return False
+        return any(other.kind == "verb" and other.lemma in self._reporting for other in others)
+
+    def _passed_down(self, event: Mention, role: IRI, governor: Mention, depth: int) -> str:
+        word = role.removeprefix(PREFIXES["prep"]) if role not in _GOVERNING else ""
+        if word == role:
+            return HAPPENED
+        is_noun, form = event.kind != "verb", event.feature(LASIE.form)
+        if role == LASIE.adjunct:
+            found = [self.status(governor, depth + 1) if form else HAPPENED]
+            found += [PLANNED] * (form == "infinitive")
+            return max(found, key=self._ranks.__getitem__)
+        if role == LASIE.subject and governor.lemma != "be":
+            return HAPPENED  # "his resignation could hurt" does not doubt the resignation
+        lemma = f"{governor.lemma}_{word}" if word else governor.lemma
+        keys = [lemma, word, *governor.qualifiers, governor.lemma]
+        if word and governor.kind == "verb":
+            keys = keys[:2]  # "declined to comment on his resignation"
+        listed = next((self._governors[key] for key in keys if key in self._governors), None)
+        if not listed and form == "infinitive":
+            listed = PLANNED if governor.kind == "verb" else HYPOTHETICAL
+        if word and not listed:
+            return HAPPENED
+        above = self.status(governor, depth + 1)
+        if not (is_noun or form) and above != HAPPENED:
+            # A finite clause has its own tense. "Did not say that he left" only leaves it open.
+            above = HAPPENED if above == PLANNED else HYPOTHETICAL
+        return max(listed or HAPPENED, above, key=self._ranks.__getitem__)

@@ -1,0 +1,198 @@
+"""Presuppositions and consequences: SPARQL CONSTRUCTs, run by pyoxigraph to a fixed point.
+
+Each rule is asked once for all instances, as a SELECT, and its template is filled in here. That is
+how a new node gets the same IRI on every run, and how it knows which instance it came from.
+"""
+
+import hashlib
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pyoxigraph
+
+from lasie.ontology.errors import LasieError, PackError
+from lasie.ontology.graph import IRI, Term, local_name
+from lasie.ontology.packs import from_oxigraph
+from lasie.ontology.vocabulary import OWL, PREFIXES, PROV, RDF
+
+from .facts import Facts
+from .world import World
+
+MAX_ROUNDS = 30
+MAX_TRIPLES_FOR_EACH_NODE = 200
+
+_SYMBOL = re.compile(
+    r'''"""(?:[^\\]|\\.)*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|<[^<>\s]*>|\#[^\n]*'''
+    r"|[?$]\w+|[\w-]*:[\w-]*|\w+|[{}]",
+    re.DOTALL,
+)
+_DECLARATION = re.compile(r"PREFIX\s+([\w-]*):\s*<([^<>\s]*)>", re.IGNORECASE)
+_VARIABLE = "urn:lasie:variable:"
+
+
+class RuleLimitError(LasieError):
+    """Rules that do not reach a fixed point."""
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """`text` is the rule as written. It can only fire if the graph has an instance of `owner`."""
+
+    name: str
+    owner: IRI
+    text: str
+    prefixes: dict[str, str]
+    query: str
+    variables: tuple[str, ...]
+    template: tuple[tuple[Term, Term, Term], ...]
+    reads: tuple[IRI, ...]
+
+
+def read_rules(world: World, stage: IRI) -> list[Rule]:
+    """Return one stage's rules, ordered by their text, so that a leading comment can number them.
+
+    Raises:
+        PackError: A rule is not a CONSTRUCT that parses, or it calls a SERVICE.
+    """
+    rules = []
+    for pack in world.packs:
+        for owner in pack.graph.having(stage):
+            prefixes = PREFIXES | {"": owner.removesuffix(local_name(owner))}
+            if prefixes[""] == PREFIXES["lasie"]:
+                prefixes[""] = pack.iri if pack.iri[-1] in "#/" else f"{pack.iri}#"
+            is_class = owner in world.classes or OWL.Class in world.graph.values(owner, RDF.type)
+            for text in pack.graph.texts(owner, stage):
+                try:
+                    rules.append(_compile(text.strip(), owner, prefixes, is_class=is_class))
+                except SyntaxError as error:
+                    where = f"{pack.path}: a {local_name(stage)} of {local_name(owner)}"
+                    raise PackError(f"{where} is faulty: {' '.join(error.msg.split())}") from None
+    return sorted(rules, key=lambda rule: rule.text)
+
+
+def _compile(text: str, owner: IRI, prefixes: dict[str, str], *, is_class: bool) -> Rule:
+    symbols = [symbol for symbol in _SYMBOL.finditer(text) if symbol[0][0] != "#"]
+    words = [symbol[0].upper() for symbol in symbols]
+    if "SERVICE" in words:
+        raise SyntaxError("a rule may not call a SERVICE")
+    braces = [symbol for symbol in symbols if symbol[0] in "{}"]
+    if "CONSTRUCT" not in words or [brace[0] for brace in braces[:3]] != ["{", "}", "{"]:
+        raise SyntaxError("write it as CONSTRUCT { ... } WHERE { ... }")
+    pyoxigraph.Store().query(text, prefixes=prefixes)
+    prefixes = prefixes | dict(_DECLARATION.findall(text[: braces[0].start()]))
+    template = _template(text[braces[0].end() : braces[1].start()], prefixes)
+    used = {str(term) for triple in template for term in triple if _is_variable(term)}
+    variables = ("this", *sorted({name.removeprefix(_VARIABLE) for name in used} - {"this"}))
+    target = f"?this a <{owner}> ." if is_class else f"?this <{owner}> [] ."
+    selected = " ".join(f"?{variable}" for variable in variables)
+    query = f"SELECT DISTINCT {selected} WHERE {{ {target} {text[braces[2].end() :]}"
+    reads = {owner}
+    for symbol in (symbol[0] for symbol in symbols if symbol.start() > braces[2].start()):
+        prefix, colon, local = symbol.partition(":")
+        if symbol[0] == "<":
+            reads.add(IRI(symbol[1:-1]))
+        elif colon and prefix in prefixes:
+            reads.add(IRI(prefixes[prefix] + local))
+    title = text.splitlines()[0].lstrip("#0123456789. ") if text[0] == "#" else " ".join(text.split())
+    return Rule(title, owner, text, prefixes, query, variables, template, tuple(sorted(reads)))
+
+
+def _is_variable(term: Term) -> bool:
+    return isinstance(term, IRI) and term.startswith(_VARIABLE)
+
+
+def _template(source: str, prefixes: dict[str, str]) -> tuple[tuple[Term, Term, Term], ...]:
+    """Parse a CONSTRUCT's template as Turtle, with its variables disguised as IRIs."""
+
+    def disguise(symbol: re.Match[str]) -> str:
+        if symbol[0][0] == "#":
+            return ""
+        return f"<{_VARIABLE}{symbol[0][1:]}>" if symbol[0][0] in "?$" else symbol[0]
+
+    body = _SYMBOL.sub(disguise, source).strip().removesuffix(".")
+    head = "".join(f"PREFIX {prefix}: <{iri}>\n" for prefix, iri in prefixes.items())
+    quads = pyoxigraph.parse(f"{head}{body} ." if body else "", pyoxigraph.RdfFormat.TURTLE)
+    blanks: dict[object, IRI] = {}
+
+    def convert(term: object) -> Term:
+        if isinstance(term, pyoxigraph.BlankNode):
+            return blanks.setdefault(term, IRI(f"_:{len(blanks)}"))
+        return from_oxigraph(term)
+
+    return tuple((convert(q.subject), convert(q.predicate), convert(q.object)) for q in quads)
+
+
+class RuleRun:
+    """One stage's rules at work on one document. `prepare` is called before the first query."""
+
+    def __init__(
+        self, rules: list[Rule], facts: Facts, document: IRI, prepare: Callable[[], None]
+    ) -> None:
+        self._rules, self._facts, self._document = rules, facts, document
+        self._prepare = prepare
+        self._read_so_far: dict[Rule, int] = {}
+        self._added = 0
+
+    def run(self, after_rule: Callable[[], None]) -> None:
+        """Fire the rules until none adds anything, calling `after_rule` when one has.
+
+        Raises:
+            RuleLimitError: They do not stop.
+        """
+        facts = self._facts
+        for _ in range(MAX_ROUNDS):
+            fired = None
+            for rule in self._rules:
+                if not facts.changes[rule.owner]:
+                    continue
+                if not self._read_so_far:
+                    self._prepare()
+                state = sum(facts.changes[term] for term in rule.reads)
+                if self._read_so_far.get(rule) != state:
+                    self._read_so_far[rule] = state
+                    if self._fire(rule):
+                        fired = rule
+                        after_rule()
+            if not fired:
+                return
+            if self._added > MAX_TRIPLES_FOR_EACH_NODE * (1 + self._stated_nodes()):
+                break
+        raise RuleLimitError(f"the rule does not stop: {fired.name if fired else ''}")
+
+    def _stated_nodes(self) -> int:
+        return sum("#new-" not in node for node in self._facts.graph.nodes)
+
+    def _fire(self, rule: Rule) -> bool:
+        facts = self._facts
+        facts.save()
+        solutions = facts.store.query(
+            rule.query,
+            prefixes=rule.prefixes,
+            default_graph=[pyoxigraph.DefaultGraph(), facts.name] if facts.name else None,
+        )
+        assert isinstance(solutions, pyoxigraph.QuerySolutions)  # noqa: S101 - it is a SELECT
+        rows = [[None if t is None else from_oxigraph(t) for t in row] for row in solutions]
+        before = self._added
+        # The store's order is arbitrary. Shorter first puts "#m9" before "#m10", as the text does.
+        for row in sorted(rows, key=lambda row: [(len(str(term)), str(term)) for term in row]):
+            self._instantiate(rule, row)
+        return self._added > before
+
+    def _instantiate(self, rule: Rule, row: list[Term | None]) -> None:
+        bindings = {_VARIABLE + name: term for name, term in zip(rule.variables, row, strict=True)}
+        made: list[IRI] = []
+
+        def resolve(term: Term) -> Term | None:
+            if not isinstance(term, IRI) or not term.startswith("_:"):
+                return bindings[str(term)] if _is_variable(term) else term
+            digest = hashlib.blake2s(repr((rule.text, term, row)).encode(), digest_size=6)
+            made.append(IRI(f"{self._document}#new-{digest.hexdigest()}"))
+            return made[-1]
+
+        for triple in rule.template:
+            subject, predicate, value = map(resolve, triple)
+            if isinstance(subject, IRI) and isinstance(predicate, IRI) and value is not None:
+                self._added += self._facts.add(subject, predicate, value, rule.name)
+        for node in made:
+            self._facts.add(node, PROV.wasDerivedFrom, IRI(row[0]))

@@ -1,0 +1,119 @@
+"""What the ontology says about a class's slots: ranges, chains, restrictions and keys."""
+
+from dataclasses import dataclass
+
+from lasie.ontology.graph import IRI, Term, local_name
+from lasie.ontology.vocabulary import LASIE, OWL, RDF, RDFS
+
+from .world import World
+
+# A property, and whether it is followed backwards.
+Step = tuple[IRI, bool]
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    """A property of a class. With no `ranges`, anything fills it."""
+
+    iri: IRI
+    name: str
+    ranges: tuple[IRI, ...]
+    takes_words: bool
+    functional: bool
+    hidden: bool
+    needs_name: bool
+    chains: tuple[tuple[Step, ...], ...]
+
+
+@dataclass(frozen=True)
+class Schema:
+    """A class's slots, with all that it inherits.
+
+    A `presupposed` slot is looked for in the text, among the classes given; a `required` one is not.
+    """
+
+    slots: dict[str, Slot]
+    presupposed: dict[Slot, tuple[IRI, ...]]
+    required: tuple[Slot, ...]
+    constants: tuple[tuple[Slot, Term], ...]
+    key: tuple[Slot, ...]
+    scenario: str | None
+    admitted: frozenset[str]
+
+
+class Schemas:
+    """Builds each class's schema when it is first needed."""
+
+    def __init__(self, world: World) -> None:
+        self._world, graph = world, world.graph
+        self._slots = {iri: self._slot(iri) for iri in graph.having(RDFS.domain)}
+        self._domains = {
+            iri: world.alternatives(graph.links(iri, RDFS.domain)) for iri in self._slots
+        }
+        self._built: dict[tuple[IRI, ...], Schema] = {}
+
+    def _slot(self, iri: IRI) -> Slot:
+        world, graph = self._world, self._world.graph
+        kinds = graph.values(iri, RDF.type)
+        chains = (
+            tuple(
+                (graph.link(step, OWL.inverseOf) or step, True) if step[:2] == "_:" else (step, False)
+                for step in world.members(chain)
+            )
+            for chain in graph.links(iri, OWL.propertyChainAxiom)
+        )
+        takes_words = OWL.DatatypeProperty in kinds
+        return Slot(
+            iri,
+            local_name(iri),
+            () if takes_words else world.alternatives(graph.links(iri, RDFS.range)),
+            takes_words,
+            OWL.FunctionalProperty in kinds,
+            True in graph.values(iri, LASIE.hidden),
+            True in graph.values(iri, LASIE.needsName),
+            tuple(sorted(chains)),
+        )
+
+    def of(self, *kinds: IRI) -> Schema:
+        """Return the schema of an instance of all these classes."""
+        if kinds not in self._built:
+            self._built[kinds] = self._build(kinds)
+        return self._built[kinds]
+
+    def _build(self, kinds: tuple[IRI, ...]) -> Schema:
+        world, graph = self._world, self._world.graph
+        above = list(dict.fromkeys(a for kind in kinds for a in world.ancestors(kind)))
+        # In order of the ontology file, the nearest class's first, so a pack's `date` wins.
+        own = [
+            self._slots[iri]
+            for kind in above
+            for iri in graph.nodes
+            if kind in self._domains.get(iri, ())
+        ]
+        slots: dict[str, Slot] = {}
+        for slot in own:
+            slots.setdefault(slot.name, slot)
+        presupposed: dict[Slot, tuple[IRI, ...]] = {}
+        required: list[Slot] = []
+        constants: dict[Slot, Term] = {}
+        for restriction in (r for kind in above for r in graph.links(kind, RDFS.subClassOf)):
+            restricted = self._slots.get(graph.link(restriction, OWL.onProperty) or restriction)
+            if restricted is None:
+                continue
+            if wanted := graph.links(restriction, OWL.someValuesFrom):
+                presupposed.setdefault(restricted, world.alternatives(wanted))
+            if wanted or any(graph.values(restriction, OWL.minCardinality)):
+                required.append(restricted)
+            for value in graph.values(restriction, OWL.hasValue):
+                constants.setdefault(restricted, value)
+        key = next((k for kind in above for k in graph.links(kind, OWL.hasKey)), None)
+        admitted = (local_name(str(s)) for kind in above for s in graph.values(kind, LASIE.admits))
+        return Schema(
+            slots,
+            dict(sorted(presupposed.items(), key=lambda item: (len(item[0].chains), item[0].name))),
+            tuple(required),
+            tuple(constants.items()),
+            tuple(self._slots[iri] for iri in world.members(key) if iri in self._slots),
+            next((name for kind in above for name in graph.texts(kind, LASIE.scenario)), None),
+            frozenset({"happened", "planned", *admitted}),
+        )

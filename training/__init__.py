@@ -1,0 +1,1 @@
+"""Trains the encoder that lasie ships. Run `python -m training --help`."""
