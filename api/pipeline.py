@@ -59,7 +59,9 @@ class Pipeline:
         if date and not document.date:
             document = replace(document, date=parse_date(date))
         stated = self._extractor.read(document, names_only=self._names_only)
-        return Result(self._reasoner.interpret(stated, names_only=self._names_only), self._scenarios)
+        return Result(
+            self._reasoner.interpret(stated, names_only=self._names_only), self._scenarios
+        )
 
     def extract_all(self, texts: Iterable[str | Document]) -> Iterator[Result]:
         """Read texts one at a time, in order."""

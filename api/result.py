@@ -59,13 +59,22 @@ class Result:
         """The sentences that could not be analysed."""
         return [sentence for sentence in self.sentences if sentence.problem]
 
-    def turtle(self) -> str:
-        """Return the document's graph as Turtle."""
+    @property
+    def store(self) -> pyoxigraph.Store:
+        """The document's graph, as the default graph of an in-memory store, for SPARQL."""
+        return self._model.store
+
+    def triples(self) -> Graph:
+        """Return the document's triples, always in the same order. The document's node is first."""
         merged = Graph()
         merged.nodes = dict(self._model.stated.nodes)
         for node, description in self._model.derived.nodes.items():
             merged.nodes[node] = merged.nodes.get(node, {}) | description
-        syntax = pyoxigraph.RdfFormat.TURTLE
+        return merged
+
+    def turtle(self) -> str:
+        """Return the document's graph as Turtle."""
+        merged, syntax = self.triples(), pyoxigraph.RdfFormat.TURTLE
         triples = pyoxigraph.parse(merged.turtle(), syntax, lenient=True)
         prefixes = PREFIXES | {"doc": f"{next(iter(merged.nodes))}#"}
         return (pyoxigraph.serialize(triples, format=syntax, prefixes=prefixes) or b"").decode()

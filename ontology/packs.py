@@ -72,7 +72,9 @@ def _ontology_file(path: Path) -> Path:
     files = [file for file in sorted(path.iterdir()) if file.suffix.lower() in _SYNTAXES]
     if len(files) != 1:
         kinds = ", ".join(_SYNTAXES)
-        raise PackError(f"{path}: a pack's folder needs one ontology ({kinds}); it has {len(files)}")
+        raise PackError(
+            f"{path}: a pack's folder needs one ontology ({kinds}); it has {len(files)}"
+        )
     return files[0]
 
 

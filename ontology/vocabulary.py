@@ -121,6 +121,7 @@ class LASIE(_Namespace, base="urn:lasie:core#"):
     nameSubclass: IRI
     nameType: IRI
     foundBy: IRI
+    individual: IRI
     certainty: IRI
     relative: IRI
     ordinary: IRI

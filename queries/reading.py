@@ -40,7 +40,9 @@ def read_entities(store: Store) -> list[Entity]:
         iri, said = node.value, form.value
         if iri not in entities:
             entities[iri] = Entity(iri, kind.value, plain(name), [])
-        mention = Mention(int(begin.value), int(end.value), words.value, _PUBLIC_KINDS.get(said, said))
+        mention = Mention(
+            int(begin.value), int(end.value), words.value, _PUBLIC_KINDS.get(said, said)
+        )
         entities[iri].mentions.append(mention)
     return list(entities.values())
 
@@ -48,7 +50,9 @@ def read_entities(store: Store) -> list[Entity]:
 def read_templates(store: Store) -> list[Template]:
     """Return the templates in the order in which the body reports them."""
     templates: dict[str, Template] = {}
-    for _, node, scenario, status, summary, slot, words, entity, *rest in solutions(store, "templates"):
+    for _, node, scenario, status, summary, slot, words, entity, *rest in solutions(
+        store, "templates"
+    ):
         if node.value not in templates:
             templates[node.value] = Template(
                 node.value, scenario.value, status.value, [], {}, plain(summary)

@@ -15,9 +15,11 @@ Search = Callable[[IRI, Slot, tuple[IRI, ...]], IRI | None]
 
 
 class Completer:
-    """Works on mentions before coreference, where no `search` is possible yet, and entities after."""
+    """Works on mentions before coreference, with no `search`, and on entities after it."""
 
-    def __init__(self, schemas: Schemas, facts: Facts, admits: Admits, search: Search | None) -> None:
+    def __init__(
+        self, schemas: Schemas, facts: Facts, admits: Admits, search: Search | None
+    ) -> None:
         self._schemas, self._facts, self._admits, self._search = schemas, facts, admits, search
         self._searched: set[tuple[IRI, Slot]] = set()
 
@@ -102,5 +104,7 @@ def adopt_new_events(facts: Facts, events: list[IRI]) -> None:
             events.append(node)
             for source in facts.graph.links(node, PROV.wasDerivedFrom):
                 for predicate in (LASIE.status, LASIE.evidence):
-                    for value in () if predicate in description else facts.graph.values(source, predicate):
+                    for value in (
+                        () if predicate in description else facts.graph.values(source, predicate)
+                    ):
                         facts.add(node, predicate, value)

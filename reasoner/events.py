@@ -99,7 +99,7 @@ class EventFinder:
 
     def _classify(self, filler: Mention, ranges: tuple[IRI, ...]) -> None:
         """Let a range say what an unsure name or a pronoun is, if it leaves no choice."""
-        open_to_it = filler.kind == "pronoun" or (filler.name and filler.certainty < 3)  # noqa: PLR2004
+        open_to_it = filler.kind == "pronoun" or (filler.name and filler.certainty < 3)
         if open_to_it and not self._ranges.is_known(filler, ranges):
             kind = self._ranges.guess(filler, ranges)
             if kind and (len(ranges) == 1 or filler.name):

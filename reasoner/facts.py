@@ -58,7 +58,7 @@ class Facts:
         return True
 
     def replace(self, subject: IRI, predicate: IRI, value: Term) -> None:
-        """Keep only one of a predicate's values, when the others have moved to nodes of their own."""
+        """Keep only one of a predicate's values, once the others have nodes of their own."""
         others = [other for other in self.graph.values(subject, predicate) if other != value]
         self.graph.nodes[subject][predicate] = [value]
         if subject in self._unsaved.nodes:

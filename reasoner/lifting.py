@@ -67,7 +67,9 @@ class Lifter:
         if mention.node.endswith("-post"):
             derived.describe(mention.node, (), twin_statement(mention))
         elif link := self._entities.links.get(mention):
-            derived.describe(mention.node, (), {LASIE.antecedent: [link[0].node], LASIE.rule: [link[1]]})
+            derived.describe(
+                mention.node, (), {LASIE.antecedent: [link[0].node], LASIE.rule: [link[1]]}
+            )
         if mention.name and mention.name_node and LASIE.relative not in mention.name:
             fixed = mention.feature(LASIE.certainty) == "fixed"
             kind = (mention if fixed else entity).classes[0]
@@ -91,7 +93,9 @@ class Lifter:
         if mention.kind == "verb":
             return [IRI(mention.node.replace("#m", "#e"))]
         entity = self._entities.of(mention)
-        members = next((m.roles[LASIE.member] for m in entity.mentions if LASIE.member in m.roles), ())
+        members = next(
+            (m.roles[LASIE.member] for m in entity.mentions if LASIE.member in m.roles), ()
+        )
         entities = [self._entities.of(member) for member in members] or [entity]
         return [e.node for e in entities if e.node and (not slot or self.admits(slot, e.node))]
 
@@ -105,8 +109,10 @@ class Lifter:
         if slot.needs_name and not entity.best_name:
             return False
         fits = not slot.ranges or self._entities.share_path(entity.classes, slot.ranges)
-        return fits or any(self._entities.share_path(m.classes, slot.ranges) and not m.post
-                           and m.kind != "pronoun" for m in entity.mentions[:20])
+        return fits or any(
+            self._entities.share_path(m.classes, slot.ranges) and not m.post and m.kind != "pronoun"
+            for m in entity.mentions[:20]
+        )
 
     def write_properties(self, working: Facts, events: list[IRI]) -> None:
         """Carry over what frames and presuppositions said of anything but an event."""
@@ -121,7 +127,12 @@ class Lifter:
                         self._copy(working, node, IRI(subject), predicate, list(values), None)
 
     def _copy(
-        self, working: Facts, node: IRI, subject: IRI, predicate: IRI, values: list[Term],
+        self,
+        working: Facts,
+        node: IRI,
+        subject: IRI,
+        predicate: IRI,
+        values: list[Term],
         slot: Slot | None,
     ) -> None:
         for value in values:
@@ -145,7 +156,11 @@ class Lifter:
             own = self._discourse.mentions[triggers[0]].stated if triggers else {}
             slots = {slot.iri: slot for slot in schema.slots.values()}
             for predicate, values in description.items():
-                if predicate not in own and predicate not in {RDF.type, GAF.denotedBy, NIF.sentence}:
+                if predicate not in own and predicate not in {
+                    RDF.type,
+                    GAF.denotedBy,
+                    NIF.sentence,
+                }:
                     if is_real or predicate not in slots:
                         self._copy(working, event, event, predicate, values, slots.get(predicate))
                     else:

@@ -53,7 +53,9 @@ class _Attempt:
         if frame.particles and not particle:
             # The parser read "took over Acme" or "invested in Acme" as a prepositional phrase.
             found = self._phrases(frame.particles, [self._trigger, *roles.get(LASIE.object, ())])
-            if not found and (arguments or set(frame.particles) - {"in", "on"} or not frame.objects):
+            if not found and (
+                arguments or set(frame.particles) - {"in", "on"} or not frame.objects
+            ):
                 return False
             arguments = found[:1]
         elif particle not in (frame.particles or ("",)):
@@ -126,7 +128,9 @@ class _Attempt:
                 if role == LASIE.time or role.startswith(PREFIXES["prep"]):
                     self._widen([p for p in phrases if self._ranges.is_known(p, (LASIE.Date,))])
         for prepositions, nouns in frame.fixed_phrases:
-            found = [n for p in self._phrases(prepositions, self._hosts) for n in p if n.lemma in nouns]
+            found = [
+                n for p in self._phrases(prepositions, self._hosts) for n in p if n.lemma in nouns
+            ]
             if not found:
                 return False
             self._widen(found)
@@ -168,5 +172,3 @@ def match_frame(
     if date and all(slot is not date[0] for slot, _ in attempt.match.fills):
         attempt.dates(*date)
     return attempt.match
-
-

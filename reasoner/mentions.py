@@ -126,7 +126,9 @@ def _mention(node: IRI, graph: Graph, sentence: Sentence) -> Mention:
     core = first(stated, LASIE.coreBegin, begin), first(stated, LASIE.coreEnd, end)
     kind, lemma = first(stated, LASIE.kind), first(stated, LASIE.lemma)
     name = first(stated, LASIE.name, None)
-    return Mention(node, stated, sentence, kind, lemma, begin, end, core, graph.nodes.get(name), name)
+    return Mention(
+        node, stated, sentence, kind, lemma, begin, end, core, graph.nodes.get(name), name
+    )
 
 
 def _classify(mention: Mention, world: World) -> None:

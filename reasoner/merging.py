@@ -34,18 +34,26 @@ class Merger:
     def merge(self, reports: list[Report]) -> list[Report]:
         """Return the distinct reports, in the order of the body; the header's come after."""
         merged: list[Report] = []
-        keyed: dict[tuple[object, ...], deque[Report]] = defaultdict(lambda: deque(maxlen=_MOST_COMPARED))
+        keyed: dict[tuple[object, ...], deque[Report]] = defaultdict(
+            lambda: deque(maxlen=_MOST_COMPARED)
+        )
         for report in sorted(reports, key=lambda r: (r.anchor.sentence.in_header, r.anchor.core)):
             key = self._key(report)
-            same = next((other for other in keyed.get(key, ()) if self._same_area(report, other)), None)
+            same = next(
+                (other for other in keyed.get(key, ()) if self._same_area(report, other)), None
+            )
             near = [
                 other
-                for other in (merged[:_MOST_COMPARED] if report.anchor.sentence.in_header
-                              else merged[: -_MOST_COMPARED - 1 : -1])
+                for other in (
+                    merged[:_MOST_COMPARED]
+                    if report.anchor.sentence.in_header
+                    else merged[: -_MOST_COMPARED - 1 : -1]
+                )
                 if other.schema.scenario == report.schema.scenario
             ]
             same = same or next(
-                (o for o in near if not (key and self._key(o)) and self._compatible(report, o)), None
+                (o for o in near if not (key and self._key(o)) and self._compatible(report, o)),
+                None,
             )
             if same:
                 self._absorb(same, report)
@@ -86,10 +94,15 @@ class Merger:
             else set()
             for report in (first, second)
         )
-        return not ours or not theirs or bool(ours & theirs) or any(
-            self._identities(first, slot) & self._identities(second, slot)
-            for slot in first.fills
-            if slot.needs_name and slot not in first.schema.key
+        return (
+            not ours
+            or not theirs
+            or bool(ours & theirs)
+            or any(
+                self._identities(first, slot) & self._identities(second, slot)
+                for slot in first.fills
+                if slot.needs_name and slot not in first.schema.key
+            )
         )
 
     def _compatible(self, new: Report, old: Report) -> bool:

@@ -53,7 +53,9 @@ class Posts:
         for role in _AREA_ROLES:
             for area in title.roles.get(role, ()):
                 if area.node not in homes and area.kind != "pronoun":
-                    working.add(post.node, LASIE.area, " ".join(discourse.words(area).lower().split()))
+                    working.add(
+                        post.node, LASIE.area, " ".join(discourse.words(area).lower().split())
+                    )
         relation = LASIE.holds if self._former.isdisjoint(title.qualifiers) else LASIE.held
         if title.kind != "predicative":
             for holder in title.apposed() or [title]:
@@ -63,5 +65,14 @@ class Posts:
 
 def twin_statement(title: Mention) -> Description:
     """Return the phrase that stands for a title's post in the finished graph."""
-    kept = (RDF.type, NIF.referenceContext, NIF.beginIndex, NIF.endIndex, NIF.anchorOf, NIF.sentence)
-    return {predicate: title.stated[predicate] for predicate in kept} | {LASIE.kind: ["predicative"]}
+    kept = (
+        RDF.type,
+        NIF.referenceContext,
+        NIF.beginIndex,
+        NIF.endIndex,
+        NIF.anchorOf,
+        NIF.sentence,
+    )
+    return {predicate: title.stated[predicate] for predicate in kept} | {
+        LASIE.kind: ["predicative"]
+    }

@@ -18,7 +18,9 @@ class Ranges:
     def __init__(self, world: World) -> None:
         self._world = world
 
-    def fillers(self, phrases: list[Mention], ranges: tuple[IRI, ...], depth: int = 0) -> list[Mention]:
+    def fillers(
+        self, phrases: list[Mention], ranges: tuple[IRI, ...], depth: int = 0
+    ) -> list[Mention]:
         """Return what some phrases offer a slot, looking through "the post of" and the like."""
         found: list[Mention] = []
         for phrase in phrases:

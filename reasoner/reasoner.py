@@ -156,10 +156,19 @@ class _Reading:
 
         completer.complete(self._events)
         RuleRun(reasoner.consequences, derived, iri, lambda: None).run(complete_new)
-        TemplateWriter(reasoner.world, reasoner.schemas, derived, self.lifter).write(iri, self._events)
+        TemplateWriter(reasoner.world, reasoner.schemas, derived, self.lifter).write(
+            iri, self._events
+        )
         for number, ((subject, predicate, value), reason) in enumerate(derived.reasons.items()):
-            said = {LASIE.about: subject, LASIE.slot: predicate, LASIE.derived: value, LASIE.rule: reason}
-            derived.describe(IRI(f"{iri}#d{number}"), [LASIE.Derivation], {p: [v] for p, v in said.items()})
+            said = {
+                LASIE.about: subject,
+                LASIE.slot: predicate,
+                LASIE.derived: value,
+                LASIE.rule: reason,
+            }
+            derived.describe(
+                IRI(f"{iri}#d{number}"), [LASIE.Derivation], {p: [v] for p, v in said.items()}
+            )
 
     def _search(self, event: IRI, slot: Slot, kinds: tuple[IRI, ...]) -> IRI | None:
         trigger, world = self.lifter.anchor(event, self.derived), self._reasoner.world
@@ -170,7 +179,9 @@ class _Reading:
         def fits(entity: Entity) -> bool:
             known = not kinds or any(world.is_a(entity.classes, kind) for kind in kinds)
             node = entity.node
-            return known and node is not None and node not in taken and self.lifter.admits(slot, node)
+            return (
+                known and node is not None and node not in taken and self.lifter.admits(slot, node)
+            )
 
         found = trigger and find_presupposed(trigger, fits, self._entities, self._salience)
         return found.node if found else None

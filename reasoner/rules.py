@@ -94,7 +94,9 @@ def _compile(text: str, owner: IRI, prefixes: dict[str, str], *, is_class: bool)
             reads.add(IRI(symbol[1:-1]))
         elif colon and prefix in prefixes:
             reads.add(IRI(prefixes[prefix] + local))
-    title = text.splitlines()[0].lstrip("#0123456789. ") if text[0] == "#" else " ".join(text.split())
+    title = (
+        text.splitlines()[0].lstrip("#0123456789. ") if text[0] == "#" else " ".join(text.split())
+    )
     return Rule(title, owner, text, prefixes, query, variables, template, tuple(sorted(reads)))
 
 
@@ -171,7 +173,7 @@ class RuleRun:
             prefixes=rule.prefixes,
             default_graph=[pyoxigraph.DefaultGraph(), facts.name] if facts.name else None,
         )
-        assert isinstance(solutions, pyoxigraph.QuerySolutions)  # noqa: S101 - it is a SELECT
+        assert isinstance(solutions, pyoxigraph.QuerySolutions)
         rows = [[None if t is None else from_oxigraph(t) for t in row] for row in solutions]
         before = self._added
         # The store's order is arbitrary. Shorter first puts "#m9" before "#m10", as the text does.

@@ -29,7 +29,8 @@ class Slot:
 class Schema:
     """A class's slots, with all that it inherits.
 
-    A `presupposed` slot is looked for in the text, among the classes given; a `required` one is not.
+    A `presupposed` slot is looked for in the text, among the classes given. Without its
+    `required` slots, an event yields no template.
     """
 
     slots: dict[str, Slot]
@@ -57,7 +58,9 @@ class Schemas:
         kinds = graph.values(iri, RDF.type)
         chains = (
             tuple(
-                (graph.link(step, OWL.inverseOf) or step, True) if step[:2] == "_:" else (step, False)
+                (graph.link(step, OWL.inverseOf) or step, True)
+                if step[:2] == "_:"
+                else (step, False)
                 for step in world.members(chain)
             )
             for chain in graph.links(iri, OWL.propertyChainAxiom)

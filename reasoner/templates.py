@@ -49,7 +49,9 @@ class TemplateWriter:
     def _words(self, fill: Term) -> str:
         if not isinstance(fill, IRI):
             return str(fill)
-        labels = self._derived.graph.texts(fill, RDFS.label) or self._world.graph.texts(fill, RDFS.label)
+        labels = self._derived.graph.texts(fill, RDFS.label) or self._world.graph.texts(
+            fill, RDFS.label
+        )
         return labels[0] if labels else local_name(fill)
 
     def _write(self, node: IRI, document: IRI, number: int, report: Report) -> None:
@@ -73,7 +75,11 @@ class TemplateWriter:
                 position = len(description[LASIE.fill])
                 fill = IRI(f"{node}-{position}")
                 description[LASIE.fill].append(fill)
-                said: Description = {LASIE.slot: [slot.iri], LASIE.position: [position], RDFS.label: [text]}
+                said: Description = {
+                    LASIE.slot: [slot.iri],
+                    LASIE.position: [position],
+                    RDFS.label: [text],
+                }
                 if isinstance(value, IRI):
                     said[LASIE.filler] = [value]
                 derived.describe(fill, (), said)

@@ -65,7 +65,9 @@ class World:
         if kind in self._ancestors:
             return self._ancestors[kind]
         if is_new(kind):
-            return kind, *self._ancestors[LASIE.Event if kind.startswith(NEW_VERB) else LASIE.Object]
+            return kind, *self._ancestors[
+                LASIE.Event if kind.startswith(NEW_VERB) else LASIE.Object
+            ]
         return (kind,)
 
     def is_a(self, kinds: Iterable[IRI], wanted: IRI) -> bool:

@@ -10,7 +10,27 @@ from .examples import Example
 _SWAPPED_TYPES = ("PERSON", "ORGANIZATION", "LOCATION")
 _SWAP_SHARE = 0.3
 _HEADLINE_WORDS = 18
-_SMALL_WORDS = frozenset("a an the of in on at to for and or as by with from 's n't".split())
+_SMALL_WORDS = frozenset(
+    [
+        "a",
+        "an",
+        "the",
+        "of",
+        "in",
+        "on",
+        "at",
+        "to",
+        "for",
+        "and",
+        "or",
+        "as",
+        "by",
+        "with",
+        "from",
+        "'s",
+        "n't",
+    ]
+)
 
 NamePool = dict[tuple[str, bool], list[list[str]]]
 

@@ -33,7 +33,9 @@ def _parse(line: str) -> object:
         # Files that were joined together have a byte-order mark on later lines too.
         return json.loads(line.lstrip("\ufeff").rstrip(), parse_constant=_refuse_constant)
     except json.JSONDecodeError as error:
-        raise InputError(f"not JSON: {error.msg.removesuffix(' at')} at column {error.colno}") from None
+        raise InputError(
+            f"not JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+        ) from None
     except (RecursionError, ValueError):
         raise InputError("the JSON nests too deeply, or has too long a number") from None
 

@@ -80,7 +80,9 @@ def _document(source: Source, line: int, parts: list[str]) -> Document | InputEr
     markup = "".join(parts)
     headline = " ".join(_plain(_element(markup, "HL", "TITLE", "HEADLINE")).split())
     dateline = " ".join(_plain(_element(markup, "DATELINE")).split())
-    body = _element(markup, "TXT", "BODY") or ("" if "<TITLE>" in markup else _element(markup, "TEXT"))
+    body = _element(markup, "TXT", "BODY") or (
+        "" if "<TITLE>" in markup else _element(markup, "TEXT")
+    )
     paragraphs = "\n\n".join(filter(None, map(_plain, _PARAGRAPH.split(body))))
     text = "\n\n".join(filter(None, (headline, dateline, paragraphs)))
     story = re.search(r'NEWID="(\d+)"', parts[0])

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from lasie.ontology.errors import InputError
 
+from ..document import Document
 from .jsonl import read_jsonl
 from .lines import Lines, Source
 from .plain import read_plain
 from .sgml import looks_like_sgml, read_sgml
-from ..document import Document
 
 STANDARD_INPUT = "-"
 
@@ -33,7 +33,9 @@ def read_documents(inputs: Iterable[str], encoding: str | None) -> Iterator[Docu
     for given in inputs:
         path = Path(given)
         if given == STANDARD_INPUT or not path.is_dir():
-            yield from _read_file(given, "stdin" if given == STANDARD_INPUT else path.name, encoding)
+            yield from _read_file(
+                given, "stdin" if given == STANDARD_INPUT else path.name, encoding
+            )
             continue
         files = [
             file
@@ -47,7 +49,9 @@ def read_documents(inputs: Iterable[str], encoding: str | None) -> Iterator[Docu
             if _suffix(file.name) in _READ_IN_FOLDERS or file.suffix[1:].isdigit():
                 yield from _read_file(str(file), file.relative_to(path).as_posix(), encoding)
             else:
-                yield InputError(f"{file}: skipped, as it is not text, JSON Lines or SGML by its name")
+                yield InputError(
+                    f"{file}: skipped, as it is not text, JSON Lines or SGML by its name"
+                )
 
 
 def _suffix(name: str) -> str:
@@ -78,5 +82,3 @@ def _reader_for(opening: str, path: str) -> _Reader:
     if looks_like_sgml(opening):
         return read_sgml
     return read_jsonl if path == STANDARD_INPUT and opening.startswith('{"') else read_plain
-
-

@@ -29,7 +29,9 @@ class DependentReader:
 
     def argument(self, node: Node, context: Context) -> list[Instance]:
         """Read a noun phrase, or a clause that stands where one could."""
-        return self._read_clause(node, context) if node.category in CLAUSES else self.nouns.read(node)
+        return (
+            self._read_clause(node, context) if node.category in CLAUSES else self.nouns.read(node)
+        )
 
     def loose(self, node: Node) -> None:
         """Read whatever a phrase holds that has no verb or noun to depend on."""
@@ -125,13 +127,12 @@ class DependentReader:
         """Read "Quill president", or several such, as the verb's own object and complement."""
         seen = False
         for child in node.children:
-            if child.category == "S" and seen and child.children[0].category == "NP":
-                if not any(part.category == "VP" for part in child.children):
-                    self._repeat_for(verbs, self.nouns.read(child.children[0])[:1])
-                    for part in child.children[1:]:
-                        self._attach(verbs, part)
-                    continue
-            if child.children or child.name:
+            parts = [part.category for part in child.children]
+            if child.category == "S" and seen and parts[0] == "NP" and "VP" not in parts:
+                self._repeat_for(verbs, self.nouns.read(child.children[0])[:1])
+                for part in child.children[1:]:
+                    self._attach(verbs, part)
+            elif child.children or child.name:
                 self._attach(verbs, child)
                 seen = True
 
@@ -272,7 +273,7 @@ def _split_at_person(fillers: list[Instance]) -> tuple[list[Instance], list[Inst
 
 
 def _claim_titles(verb: Instance, person: Instance) -> None:
-    """Make "treasurer" the verb's complement, where the parser left it in "Nora Quill treasurer"."""
+    """Make "treasurer" the verb's complement, if the parser left it in "Nora Quill treasurer"."""
     if not person.juxtaposed:
         return
     verb.link(LASIE.complement, person.juxtaposed)

@@ -120,7 +120,9 @@ def _spliced(children: Sequence[Node]) -> list[Node]:
     for child in children:
         titles = child.category == "NML" and sum(is_name(n, "Title") for n in leaves(child)) > 1
         flat = titles and all(part.category != "PP" for part in child.children)
-        result += _spliced(child.children) if flat or child.category in _SPLICED else [child]
+        lone_name = child.category == "NML" and len(child.children) == 1
+        splice = flat or lone_name or child.category in _SPLICED
+        result += _spliced(child.children) if splice else [child]
     return result
 
 

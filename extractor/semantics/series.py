@@ -1,6 +1,6 @@
 """Tell coordination from apposition in a series of noun phrases.
 
-"Quill, president and treasurer, and Hale" is flat in many trees, so the sorts of the phrases decide.
+"Quill, president and treasurer, and Hale" is flat in many trees, so the phrases' sorts decide.
 """
 
 from lasie.ontology.vocabulary import LASIE, preposition

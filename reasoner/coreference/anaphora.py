@@ -64,7 +64,9 @@ class Resolver:
         if not strict or entities.share_path(new.classes, old.classes):
             entities.join(mention, anchor, reason)
 
-    def _choose(self, mention: Mention, scored: Iterable[tuple[float, Mention]], reason: str) -> None:
+    def _choose(
+        self, mention: Mention, scored: Iterable[tuple[float, Mention]], reason: str
+    ) -> None:
         best = max(scored, key=lambda pair: pair[0], default=None)
         if best:
             self._entities.join(mention, best[1], reason)
@@ -100,7 +102,9 @@ class Resolver:
         animate = world.inherited(entity.classes[0], LASIE.animate)
         if pronoun.lemma == "it":
             wanted = pronoun.classes != (LASIE.Object,)
-            return not animate and (not wanted or self._entities.share_path(pronoun.classes, entity.classes))
+            return not animate and (
+                not wanted or self._entities.share_path(pronoun.classes, entity.classes)
+            )
         if pronoun.lemma == "they":
             return True
         unknown = entity.classes[0] in {LASIE.Object, LASIE.Agent} and bool(entity.best_name)
@@ -166,7 +170,9 @@ class Resolver:
         by_class = noun.is_listed and entity.best_name and LASIE.possessor not in noun.roles
         if not (same_word or by_class) or entity is own or not entities.agree(own, entity):
             return None
-        if not entities.share_path(own.classes, entity.classes) or entity.classes == (LASIE.Object,):
+        if not entities.share_path(own.classes, entity.classes) or entity.classes == (
+            LASIE.Object,
+        ):
             return None
         if other.begin <= noun.begin < other.end or other in _clause_mates(noun):
             return None
@@ -193,7 +199,7 @@ class Resolver:
     def _header_name(self, name: Mention) -> None:
         """Try a header's unmatched name again as a common noun, since capitals mislead there."""
         entity = self._entities.of(name)
-        if len(entity.mentions) > 1 or not name.feature(LASIE.ordinary) or name.certainty > 2:  # noqa: PLR2004
+        if len(entity.mentions) > 1 or not name.feature(LASIE.ordinary) or name.certainty > 2:
             return
         for other, _ in self._salience.before(name, _DESCRIPTION_PARAGRAPHS + 1):
             words = self._discourse.words(other).lower()

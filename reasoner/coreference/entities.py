@@ -85,7 +85,9 @@ class Entities:
             return
         self.links.setdefault(mention, (antecedent, reason))
         lead, other = sorted((old, new), key=_authority, reverse=True)
-        fitting = [k for k in other.classes if not is_new(k) and self.share_path(lead.classes, (k,))]
+        fitting = [
+            k for k in other.classes if not is_new(k) and self.share_path(lead.classes, (k,))
+        ]
         if other.mentions[0].kind == "pronoun" and lead.classes != (LASIE.Object,):
             fitting = []  # "she" gives a gender, not a class
         classes = self.world.most_specific((*lead.classes, *fitting))

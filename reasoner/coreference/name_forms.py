@@ -31,7 +31,9 @@ def form_of(text: str, suffix: str = "", *, is_person: bool = False) -> Form:
     if not is_person:  # "I.B.M." is one word, but "J.P." is two initials
         plain = _DOTTED.sub(lambda match: match[0].replace(".", "") + " ", plain)
     if not plain.isascii():
-        plain = "".join(c for c in unicodedata.normalize("NFD", plain) if not unicodedata.combining(c))
+        plain = "".join(
+            c for c in unicodedata.normalize("NFD", plain) if not unicodedata.combining(c)
+        )
     words = tuple(word for word in _WORD.findall(plain.lower()) if word not in _MINOR)
     return Form(words or (text.lower(),), suffix, text.isupper())
 
@@ -103,4 +105,6 @@ def match_person(new: Form, known: Form) -> int:
 
 def _same_given(first: str, second: str) -> bool:
     short, full = sorted((first, second), key=len)
-    return full.startswith(short) and (len(short) == 1 or len(short) >= _SHORTEST_CLIPPING or short == full)
+    return full.startswith(short) and (
+        len(short) == 1 or len(short) >= _SHORTEST_CLIPPING or short == full
+    )

@@ -6,7 +6,15 @@ from lasie.ontology.vocabulary import LASIE
 
 from ..mentions import CERTAINTIES, Discourse, Mention
 from .entities import Entities
-from .name_forms import SAME, Form, acronym, form_of, form_of_mention, match_organization, match_person
+from .name_forms import (
+    SAME,
+    Form,
+    acronym,
+    form_of,
+    form_of_mention,
+    match_organization,
+    match_person,
+)
 
 _MATCHED = frozenset({"Person", "Organization", "Location", "Unknown"})
 # The work for each name is bounded, however many others share a word with it.
@@ -31,7 +39,9 @@ class NameMatcher:
             for mention in self._discourse.mentions.values()
             if mention.name and mention.feature(LASIE.nameClass) in _MATCHED
         ]
-        names.sort(key=lambda n: (n[1].sentence.in_header, len(n[0].words) == 1 and not n[0].suffix))
+        names.sort(
+            key=lambda n: (n[1].sentence.in_header, len(n[0].words) == 1 and not n[0].suffix)
+        )
         for form, mention in names:
             self._match(form, mention)
             self._remember(form, mention)
@@ -86,8 +96,10 @@ class NameMatcher:
             return None
         if family == "PERSON":
             distance = mention.begin - known.begin
-            return same_type, min(quality, SAME - (len(form.words) == 1)), (
-                -distance if distance > 0 else distance - len(self._discourse.text)
+            return (
+                same_type,
+                min(quality, SAME - (len(form.words) == 1)),
+                (-distance if distance > 0 else distance - len(self._discourse.text)),
             )
         return same_type, quality, len(entity.mentions) - known.begin / len(self._discourse.text)
 

@@ -26,7 +26,8 @@ def find_presupposed(
             continue
         # Whoever announces an event is likely to be where it happens.
         announces = any(
-            verb.lemma in entities.world.reporting_verbs for verb in other.governed_as(LASIE.subject)
+            verb.lemma in entities.world.reporting_verbs
+            for verb in other.governed_as(LASIE.subject)
         )
         score = salience.topicality(entity) + 0.5 * role_weight(other) - 0.5 * distance
         score += bool(entity.best_name) + announces * (2.5 if distance == 0 else 1)

@@ -36,7 +36,8 @@ class Salience:
                 mention
                 for mention in sentence.mentions
                 if mention.kind != "verb" and mention not in skipped
-                if mention.kind != "modifier" and (mention.name or mention.kind not in ATTRIBUTE_KINDS)
+                if mention.kind != "modifier"
+                and (mention.name or mention.kind not in ATTRIBUTE_KINDS)
             ]
             for sentence in discourse.sentences
         }

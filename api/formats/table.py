@@ -1,15 +1,15 @@
 """The default output: what was found, laid out for a person to read."""
 
-import re
 import shutil
 import textwrap
 from collections import Counter
 
 from lasie.queries.records import Fill, Template
 
-from .result import Result
+from ..result import Result
+from ..terminal import printable
+from . import Format
 
-_CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 _HEADINGS = {
     "PERSON": "people",
     "ORGANIZATION": "organisations",
@@ -24,12 +24,7 @@ _LABEL_WIDTH, _WIDEST, _NARROWEST = 15, 100, 40
 _MOST_NAMES, _MOST_EVIDENCE = 15, 2
 
 
-def printable(text: str) -> str:
-    """Put a document's words on one line, without anything that a terminal would obey."""
-    return _CONTROL.sub(" ", text)
-
-
-def as_table(result: Result) -> str:
+def _render(result: Result) -> str:
     """Return the templates with their evidence, and then the names."""
     width = max(min(shutil.get_terminal_size().columns, _WIDEST), _NARROWEST)
     count = len(result.templates)
@@ -38,7 +33,10 @@ def as_table(result: Result) -> str:
     lines = [f"== {printable(result.id)}{dated}: {found} ".ljust(width, "="), ""]
     for template in result.templates:
         lines += [*_template(template, width), ""]
-    rows = [*_names(result), *(("not analysed", f"[{s.begin}-{s.end}] {s.problem}") for s in result.problems)]
+    rows = [
+        *_names(result),
+        *(("not analysed", f"[{s.begin}-{s.end}] {s.problem}") for s in result.problems),
+    ]
     for label, text in rows:
         lines += _row(label, text, width)
     return "\n".join(lines) + "\n" * (2 if rows else 1)
@@ -47,7 +45,10 @@ def as_table(result: Result) -> str:
 def _row(label: str, text: str, width: int) -> list[str]:
     head = f"  {label:<{_LABEL_WIDTH - 1}} "
     return textwrap.wrap(
-        printable(text), width, initial_indent=head, subsequent_indent=" " * len(head),
+        printable(text),
+        width,
+        initial_indent=head,
+        subsequent_indent=" " * len(head),
         break_on_hyphens=False,
     )
 
@@ -60,7 +61,9 @@ def _fill(fill: Fill) -> str:
 
 def _template(template: Template, width: int) -> list[str]:
     title = f"{template.scenario}, {template.status}"
-    lines = textwrap.wrap(printable(f"{title}: {template.summary}" if template.summary else title), width)
+    lines = textwrap.wrap(
+        printable(f"{title}: {template.summary}" if template.summary else title), width
+    )
     for slot, fills in template.slots.items():
         lines += _row(slot, "; ".join(map(_fill, fills)), width)
     for evidence in template.evidence[:_MOST_EVIDENCE]:
@@ -75,9 +78,14 @@ def _names(result: Result) -> list[tuple[str, str]]:
     rows = []
     for kind, heading in _HEADINGS.items():
         counts = Counter(printable(n.full_name) for n in result.names if n.type == kind)
-        shown = [name if n == 1 else f"{name} (×{n})" for name, n in counts.most_common(_MOST_NAMES)]
+        shown = [
+            name if n == 1 else f"{name} (×{n})" for name, n in counts.most_common(_MOST_NAMES)
+        ]
         if len(counts) > _MOST_NAMES:
             shown.append(f"and {len(counts) - _MOST_NAMES} more")
         if shown:
             rows.append((heading, "; ".join(shown)))
     return rows
+
+
+FORMAT = Format(_render)

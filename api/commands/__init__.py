@@ -1,0 +1,1 @@
+"""The subcommands. Each module holds one, under the module's own name."""

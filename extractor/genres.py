@@ -1,0 +1,3 @@
+"""The kinds of text that lasie tells apart."""
+
+GENRES = ("news",)
