@@ -97,6 +97,7 @@ class LASIE(_Namespace, base="urn:lasie:core#"):
     Percent: IRI
     Money: IRI
     Period: IRI
+    Group: IRI
     Nationality: IRI
     Statement: IRI
     date: IRI
@@ -190,6 +191,7 @@ class LASIE(_Namespace, base="urn:lasie:core#"):
     admits: IRI
     verbFrame: IRI
     nounFrame: IRI
+    adjectiveFrame: IRI
     presupposition: IRI
     consequence: IRI
     summary: IRI

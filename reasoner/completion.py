@@ -21,6 +21,7 @@ class Completer:
         self, schemas: Schemas, facts: Facts, admits: Admits, search: Search | None
     ) -> None:
         self._schemas, self._facts, self._admits, self._search = schemas, facts, admits, search
+        self._pending: list[IRI] = []
         self._searched: set[tuple[IRI, Slot]] = set()
 
     def complete(self, events: list[IRI]) -> None:
@@ -32,29 +33,40 @@ class Completer:
             events += self._split(event, schema)
             while self._follow_chain(event, schema) or self._fill_placeholder(event, schema):
                 events += self._split(event, schema)
+            events += self._split(event, schema)
 
     def _split(self, event: IRI, schema: Schema) -> list[IRI]:
         """Make one event for each filler of a functional slot: "president and chairman"."""
-        facts, copies = self._facts, []
+        copies, self._pending = self._pending, []
         for slot in schema.slots.values():
-            kept, *others = facts.graph.values(event, slot.iri) or [""]
-            if not (slot.functional and others):
-                continue
-            for value in others:
-                copy = IRI(f"{event}-{slot.name}-{_suffix(value)}")
-                if copy not in facts.graph.nodes:
-                    copies.append(copy)
-                for predicate, values in facts.graph.nodes[event].items():
-                    for term in [value] if predicate == slot.iri else values:
-                        reason = facts.reasons.get((event, predicate, term), "")
-                        facts.add(copy, predicate, term, reason)
-            facts.replace(event, slot.iri, kept)
+            if slot.functional and len(self._facts.graph.values(event, slot.iri)) > 1:
+                copies += self._split_on(event, slot.iri)
+        return copies
+
+    def _split_on(self, event: IRI, slot: IRI) -> list[IRI]:
+        facts, copies = self._facts, []
+        kept, *others = facts.graph.values(event, slot)
+        for value in others:
+            copy = IRI(f"{event}-{local_name(slot)}-{_suffix(value)}")
+            if copy not in facts.graph.nodes:
+                copies.append(copy)
+            for predicate, values in facts.graph.nodes[event].items():
+                for term in [value] if predicate == slot else values:
+                    reason = facts.reasons.get((event, predicate, term), "")
+                    facts.add(copy, predicate, term, reason)
+        facts.replace(event, slot, kept)
         return copies
 
     def _follow_chain(self, event: IRI, schema: Schema) -> bool:
         for slot in schema.slots.values():
             if slot.chains and not self._facts.graph.values(event, slot.iri):
                 added = False
+                for start in {chain[0][0] for chain in slot.chains if slot.functional}:
+                    # In "Quill and Hale resigned", each leaves a post of their own.
+                    if len(self._facts.graph.values(event, start)) > 1 and any(
+                        self._ends(event, chain) for chain in slot.chains
+                    ):
+                        self._pending += self._split_on(event, start)
                 for chain in slot.chains:
                     reason = "the chain " + " / ".join(local_name(step) for step, _ in chain)
                     for node in self._ends(event, chain):

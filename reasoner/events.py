@@ -43,9 +43,15 @@ class EventFinder:
                 for frame in self._frames.starred.get(kind, ()):
                     match = match_frame(frame, mention, self._ranges, None)
                     for slot, filler in match.fills if match else ():
-                        if _is_direct(mention, filler) and not _is_mere_topic(filler):
+                        if self._is_own(mention, filler):
                             self._classify(filler, slot.ranges)
                             working.add(mention.node, slot.iri, filler.node, frame.text)
+
+    def _is_own(self, noun: Mention, filler: Mention) -> bool:
+        # In "vice chairman and chairman of the audit committee", only a company is shared.
+        later = any(other.core > noun.core for _, other in filler.governors if other.post)
+        shared = not later or not self._world.is_a(filler.classes, LASIE.Group)
+        return shared and _is_direct(noun, filler) and not _is_mere_topic(filler)
 
     def find(self, discourse: Discourse, working: Facts) -> list[IRI]:
         """Add the events that frames and nouns report, and return their nodes."""
@@ -67,7 +73,10 @@ class EventFinder:
     def _matches(self, mention: Mention) -> list[Match]:
         index = self._frames.verbs if mention.kind == "verb" else self._frames.nouns
         matches = []
-        for frame in index.get(mention.lemma.partition("_")[0], ()):
+        frames = index.get(mention.lemma.partition("_")[0], [])
+        for word in mention.qualifiers if mention.kind != "verb" else ():
+            frames = frames + self._frames.adjectives.get(word, [])
+        for frame in frames:
             slot = self._schemas.of(frame.kind).slots.get("date")
             date = (slot, self._date_prepositions) if slot else None
             if match := match_frame(frame, mention, self._ranges, date):

@@ -41,6 +41,7 @@ class Frame:
     kind: IRI
     heads: Words = ()
     compound: str = ""
+    is_adjective: bool = False
     subject: Place | None = None
     possessor: Place | None = None
     modifier: Place | None = None
@@ -58,12 +59,19 @@ class FrameIndex:
         self.verbs: dict[str, list[Frame]] = {}
         self.nouns: dict[str, list[Frame]] = {}
         self.starred: dict[IRI, list[Frame]] = {}
+        self.adjectives: dict[str, list[Frame]] = {}
+        indexes = {
+            LASIE.verbFrame: self.verbs,
+            LASIE.nounFrame: self.nouns,
+            LASIE.adjectiveFrame: self.adjectives,
+        }
         for pack in world.packs:
-            for predicate, index in ((LASIE.verbFrame, self.verbs), (LASIE.nounFrame, self.nouns)):
+            for predicate, index in indexes.items():
                 for kind in pack.graph.having(predicate):
                     for text in pack.graph.texts(kind, predicate):
                         try:
-                            frame = _parse(text, kind, schemas, is_verb=index is self.verbs)
+                            frame = _parse(text, kind, schemas, is_verb=index is not self.nouns)
+                            frame.is_adjective = index is self.adjectives
                         except PackError as error:
                             where = f'{pack.path}: the frame "{text}" of {local_name(kind)}'
                             raise PackError(f"{where} {error}") from None

@@ -94,6 +94,8 @@ class _Attempt:
 
     def noun(self) -> bool:
         frame, trigger = self._frame, self._trigger
+        if frame.is_adjective:
+            return all(self._bind(place, [trigger]) for place in frame.objects)
         compound = f" {trigger.feature(LASIE.compound)}"
         if frame.compound and not compound.endswith(f" {frame.compound}{trigger.lemma}"):
             return False

@@ -8,6 +8,7 @@ from ..names.annotations import Annotation
 from ..syntax.tree import Node, with_whole_names
 from .clauses import ClauseReader
 from .instances import WORDS, Instance, Sentence
+from .regrouping import regroup
 from .verbs import Context
 
 # A fragment that follows a whole one probably continues it.
@@ -19,6 +20,7 @@ def compose(sentence: Sentence, root: Node | None, names: Sequence[Annotation]) 
     reader = ClauseReader(sentence)
     if root:
         with_whole_names(root, names)
+        regroup(root, sentence)
         _combine(reader, root)
         reader.offer_controllers()
     placed = {id(instance.name) for instance in sentence.instances}

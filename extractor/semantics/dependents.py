@@ -66,10 +66,23 @@ class DependentReader:
     ) -> list[Instance]:
         """Attach phrases to a verb. Return it, and any repeats of it that they call for."""
         verbs = [verb]
+        conjoined = False
         for node in nodes:
-            if node.children or node.name or node.category in {"RP", "RB"}:
+            if conjoined and (node.category in _NOMINAL or node.name):
+                self._continue_series(verbs, self.nouns.read(node))
+            elif node.children or node.name or node.category in {"RP", "RB"}:
                 self._attach(verbs, node, fronted=fronted)
+            conjoined = node.category == "CC" and not fronted
         return verbs
+
+    def _continue_series(self, verbs: list[Instance], fillers: list[Instance]) -> None:
+        """Place a phrase that follows "and" directly under the verb."""
+        verb = verbs[-1]
+        has_post = _AS in verb.roles or LASIE.complement in verb.roles
+        if fillers and has_post and fillers[0].sort in {"Title", "Person", "Unknown"}:
+            self._repeat_for(verbs, fillers)
+        else:
+            verb.link(LASIE.complement if LASIE.complement in verb.roles else LASIE.object, fillers)
 
     def _attach(self, verbs: list[Instance], node: Node, *, fronted: bool = False) -> None:
         verb, category = verbs[-1], node.category

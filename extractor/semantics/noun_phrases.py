@@ -68,6 +68,9 @@ class NounPhraseReader:
             else:
                 if run and is_name(run[-1], "Person") and _ends_in_title(children[place:]):
                     finish_run()
+                elif _is_area(run, child, after):
+                    finish_run()
+                    series.separate(conjunction=False)
                 run.append(child)
         finish_run()
         if series.is_coordination and any(head.sort != "Title" for head in series.heads):
@@ -124,6 +127,14 @@ def _spliced(children: Sequence[Node]) -> list[Node]:
         splice = flat or lone_name or child.category in _SPLICED
         result += _spliced(child.children) if splice else [child]
     return result
+
+
+def _is_area(run: list[Node], node: Node, after: Sequence[Node]) -> bool:
+    """Say whether this is the last word of "vice president finance"."""
+    titled = len(run) == 1 and is_name(run[0], "Title") and run[0].stop - run[0].first > 1
+    if not titled or not is_head(node) or any(leaf.name for leaf in leaves(node)):
+        return titled and is_name(node, "Location")
+    return not any(later.name for later in after[:3])
 
 
 def _is_clause(node: Node) -> bool:

@@ -82,7 +82,9 @@ class Series:
         if last.sort != "Title" or not marks:
             return False
         is_bare = item.sort == "nominal" and LASIE.determiner not in item.features
-        return item.sort in {"Organization", "Unknown"} or (is_bare and not self._apposed)
+        if item.sort in {"Organization", "Unknown"}:
+            return not any(LASIE.possessor in title.roles for title in self.group)
+        return is_bare and (not self._apposed or not conjunction_follows)
 
     def _is_apposition(self, item: Instance, marks: str, conjunction_follows: bool) -> bool:
         anchor = self._anchors[-1]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from lasie.ontology.graph import IRI
 from lasie.ontology.vocabulary import LASIE
 
-from ..mentions import Mention
+from ..mentions import ATTRIBUTE_KINDS, Mention
 from ..world import World, is_new
 
 _PLURAL_PRONOUNS = frozenset({"they", "we"})
@@ -90,6 +90,9 @@ class Entities:
         ]
         if other.mentions[0].kind == "pronoun" and lead.classes != (LASIE.Object,):
             fitting = []  # "she" gives a gender, not a class
+        elif lead.best_name and not other.best_name and mention.kind not in ATTRIBUTE_KINDS:
+            # "The agency" may be said loosely of what has a name; an apposition is exact.
+            fitting = [k for k in fitting if antecedent.kind in ATTRIBUTE_KINDS or mention.roles.get(LASIE.modifier)]
         classes = self.world.most_specific((*lead.classes, *fitting))
         names = [name for name in (old.best_name, new.best_name) if name]
         kept, absorbed = (old, new) if len(old.mentions) >= len(new.mentions) else (new, old)
