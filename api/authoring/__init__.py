@@ -1,0 +1,1 @@
+"""Tools for those who write packs: export, check, new, diff, learn and suggest."""
