@@ -16,6 +16,7 @@ from lasie.extractor.genres import GENRES
 from lasie.extractor.readers.jsonl import parse_date
 from lasie.extractor.readers.sources import STANDARD_INPUT, read_documents
 from lasie.ontology.errors import InputError, PackError
+from lasie.reasoner.confidence import MODES
 
 SOME_FAILED = 1
 
@@ -64,6 +65,13 @@ date_option = click.option(
 )
 genre_option = click.option(
     "--genre", type=click.Choice(GENRES), help="Read every document as this genre."
+)
+mode_option = click.option(
+    "--mode",
+    type=click.Choice(MODES),
+    default="balanced",
+    show_default=True,
+    help="Trade recall for precision.",
 )
 encoding_option = click.option(
     "--encoding", metavar="NAME", callback=_encoding, help="The inputs' encoding. [default: UTF-8]"

@@ -11,6 +11,7 @@ from lasie.extractor.readers.jsonl import parse_date
 from lasie.ontology.errors import InputError, PackError
 from lasie.ontology.packs import load_packs
 from lasie.ontology.vocabulary import LASIE
+from lasie.reasoner.confidence import MODES, Mode
 from lasie.reasoner.reasoner import Reasoner
 
 from .result import Result
@@ -22,6 +23,7 @@ class Pipeline:
     Args:
         packs: Packs to add to the shipped ones, by name or path.
         scenarios: Report only these scenarios' templates; by default, all.
+        mode: "precise" gives fewer and surer templates, "broad" more and less sure ones.
         names_only: Find and match names, but do not parse or reason.
 
     Raises:
@@ -33,11 +35,15 @@ class Pipeline:
         packs: Sequence[str | PathLike[str]] = (),
         *,
         scenarios: Sequence[str] = (),
+        mode: Mode = "balanced",
         names_only: bool = False,
     ) -> None:
-        loaded = load_packs([packs] if isinstance(packs, str | PathLike) else packs)
+        if mode not in MODES:
+            raise InputError(f"the mode must be one of {', '.join(MODES)}, not {mode!r}")
+        self.mode = mode
+        self.packs = loaded = load_packs([packs] if isinstance(packs, str | PathLike) else packs)
         self._reasoner = Reasoner(loaded)
-        world = self._reasoner.world
+        self.world = world = self._reasoner.world
         known = {n for k in world.classes for n in world.graph.texts(k, LASIE.scenario)}
         self._scenarios = frozenset([scenarios] if isinstance(scenarios, str) else scenarios)
         if unknown := sorted(self._scenarios - known):
@@ -59,9 +65,8 @@ class Pipeline:
         if date and not document.date:
             document = replace(document, date=parse_date(date))
         stated = self._extractor.read(document, names_only=self._names_only)
-        return Result(
-            self._reasoner.interpret(stated, names_only=self._names_only), self._scenarios
-        )
+        model = self._reasoner.interpret(stated, names_only=self._names_only, mode=self.mode)
+        return Result(model, self._scenarios, self.packs)
 
     def extract_all(self, texts: Iterable[str | Document]) -> Iterator[Result]:
         """Read texts one at a time, in order."""

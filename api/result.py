@@ -1,15 +1,17 @@
 """What lasie found in one document."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import pyoxigraph
 
 from lasie.ontology.graph import Graph
+from lasie.ontology.packs import Pack
 from lasie.ontology.vocabulary import PREFIXES
 from lasie.queries import reading
+from lasie.queries.explaining import read_explanation
 from lasie.queries.records import Entity, Fill, Name, Sentence, Template
 from lasie.reasoner.reasoner import DiscourseModel
 
@@ -20,9 +22,18 @@ if TYPE_CHECKING:
 class Result:
     """A document's finished graph, and what the shipped queries read from it."""
 
-    def __init__(self, model: DiscourseModel, scenarios: Collection[str] = ()) -> None:
+    def __init__(
+        self, model: DiscourseModel, scenarios: Collection[str] = (), packs: Sequence[Pack] = ()
+    ) -> None:
         self._model, self._scenarios = model, scenarios
-        self.id, self.text, self.date, meta = reading.read_document(model.store)
+        self.packs = packs
+        identifier, text, date, meta, genre, title, author = reading.read_document(model.store)
+        self.id: str = identifier
+        self.text: str = text
+        self.date: str | None = date
+        self.genre: str | None = genre
+        self.title: str | None = title
+        self.author: str | None = author
         self.meta: dict[str, Any] | None = None if meta is None else json.loads(meta)
 
     def __repr__(self) -> str:
@@ -86,54 +97,81 @@ class Result:
 
         return rdflib.Graph().parse(data=self.turtle(), format="turtle")
 
+    def explain(self) -> dict[str, Any]:
+        """Say why each fill and link is there, and why each other trigger gave no template."""
+        found = read_explanation(self._model.store)
+        shown = {template.iri for template in self.templates}
+        found["templates"] = [entry for entry in found["templates"] if entry["iri"] in shown]
+        return {"id": self.id, **found}
+
     def to_json(self) -> dict[str, Any]:
         """Return the object that `--format json` writes."""
         record: dict[str, Any] = {"id": self.id, "text": self.text, "date": self.date}
-        if self.meta is not None:
-            record["meta"] = self.meta
+        record |= _known(meta=self.meta, genre=self.genre, title=self.title, author=self.author)
         record["sentences"] = [
             {"begin": s.begin, "end": s.end, "tree": s.tree, "section": s.section}
             | ({"problem": s.problem} if s.problem else {})
             for s in self.sentences
         ]
-        record["names"] = [
-            {"begin": n.begin, "end": n.end, "text": n.text, "type": n.type} | _value(n)
-            for n in self.names
-        ]
-        record["entities"] = [
-            {
-                "iri": entity.iri,
-                "class": entity.class_iri,
-                "name": entity.name,
-                "mentions": [
-                    {"begin": m.begin, "end": m.end, "text": m.text, "kind": m.kind}
-                    for m in entity.mentions
-                ],
-            }
-            for entity in self.entities
-        ]
-        record["templates"] = [_template(template) for template in self.templates]
+        record["names"] = list(map(_name, self.names))
+        record["entities"] = list(map(_entity, self.entities))
+        record["templates"] = list(map(_template, self.templates))
         record["summary"] = self.summary
         return record
 
 
-def _value(item: Name | Fill) -> dict[str, Any]:
-    known = {"value": item.value, "currency": item.currency}
-    return {key: value for key, value in known.items() if value is not None}
+def _known(**values: object) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def _name(name: Name) -> dict[str, Any]:
+    record = {"begin": name.begin, "end": name.end, "text": name.text, "type": name.type}
+    kind = name.kind if name.type == "LOCATION" else None
+    return record | _known(
+        value=name.value,
+        currency=name.currency,
+        kind=kind,
+        country=name.country,
+        source=name.source,
+    )
+
+
+def _entity(entity: Entity) -> dict[str, Any]:
+    record: dict[str, Any] = {"iri": entity.iri, "class": entity.class_iri, "name": entity.name}
+    if entity.name:
+        record |= _known(aliases=entity.aliases or None, titles=entity.titles or None)
+        record |= entity.attributes
+    record["mentions"] = [
+        {"begin": m.begin, "end": m.end, "text": m.text, "kind": m.kind} for m in entity.mentions
+    ]
+    return record
 
 
 def _fill(fill: Fill) -> dict[str, Any]:
     if fill.entity is None:
         return {"text": fill.text}
-    place = {"text": fill.text, "entity": fill.entity, "begin": fill.begin, "end": fill.end}
-    return place | _value(fill)
+    return _known(
+        text=fill.text,
+        entity=fill.entity,
+        begin=fill.begin,
+        end=fill.end,
+        value=fill.value,
+        currency=fill.currency,
+        confidence=fill.confidence,
+        details={name: detail.text for name, detail in fill.details.items()} or None,
+    )
 
 
 def _template(template: Template) -> dict[str, Any]:
-    return {
-        "iri": template.iri,
-        "scenario": template.scenario,
-        "status": template.status,
-        "evidence": [{"begin": e.begin, "end": e.end, "text": e.text} for e in template.evidence],
-        "slots": {slot: list(map(_fill, fills)) for slot, fills in template.slots.items()},
-    }
+    return _known(
+        iri=template.iri,
+        scenario=template.scenario,
+        status=template.status,
+        confidence=template.confidence,
+        mode=template.mode,
+        source=template.source,
+        earliest=template.earliest,
+        latest=template.latest,
+        evidence=[{"begin": e.begin, "end": e.end, "text": e.text} for e in template.evidence],
+        slots={slot: list(map(_fill, fills)) for slot, fills in template.slots.items()},
+    )

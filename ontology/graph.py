@@ -33,7 +33,8 @@ def local_name(iri: str) -> str:
     return iri[max(map(iri.rfind, "#/:")) + 1 :]
 
 
-def _spell(term: Term) -> str:
+def spell(term: Term) -> str:
+    """Write a term as Turtle and SPARQL do."""
     if type(term) is IRI:
         return f"<{term}>"
     if isinstance(term, str):
@@ -90,7 +91,7 @@ class Graph:
         lines = []
         for subject, description in self.nodes.items():
             parts = [
-                f"<{predicate}> {_spell(value)}"
+                f"<{predicate}> {spell(value)}"
                 for predicate, values in description.items()
                 for value in values
             ]

@@ -32,6 +32,7 @@ class RDF(_Namespace, base="http://www.w3.org/1999/02/22-rdf-syntax-ns#"):
 class RDFS(_Namespace, base="http://www.w3.org/2000/01/rdf-schema#"):
     label: IRI
     subClassOf: IRI
+    subPropertyOf: IRI
     domain: IRI
     range: IRI
 
@@ -46,7 +47,16 @@ class XSD(_Namespace, base="http://www.w3.org/2001/XMLSchema#"):
 
 
 class OWL(_Namespace, base="http://www.w3.org/2002/07/owl#"):
+    AllDisjointClasses: IRI
     Class: IRI
+    NamedIndividual: IRI
+    SymmetricProperty: IRI
+    TransitiveProperty: IRI
+    disjointWith: IRI
+    equivalentClass: IRI
+    equivalentProperty: IRI
+    intersectionOf: IRI
+    members: IRI
     DatatypeProperty: IRI
     FunctionalProperty: IRI
     ObjectProperty: IRI
@@ -80,7 +90,18 @@ class GAF(_Namespace, base="http://groundedannotationframework.org/gaf#"):
 
 
 class PROV(_Namespace, base="http://www.w3.org/ns/prov#"):
+    used: IRI
     wasDerivedFrom: IRI
+
+
+class SKOS(_Namespace, base="http://www.w3.org/2004/02/skos/core#"):
+    altLabel: IRI
+    prefLabel: IRI
+
+
+class TIME(_Namespace, base="http://www.w3.org/2006/time#"):
+    after: IRI
+    before: IRI
 
 
 class LASIE(_Namespace, base="urn:lasie:core#"):
@@ -110,6 +131,11 @@ class LASIE(_Namespace, base="urn:lasie:core#"):
     id: IRI
     documentDate: IRI
     genre: IRI
+    author: IRI
+    documentTitle: IRI
+    letterCase: IRI
+    element: IRI
+    source: IRI
     meta: IRI
     paragraph: IRI
     section: IRI
@@ -122,6 +148,10 @@ class LASIE(_Namespace, base="urn:lasie:core#"):
     nameSubclass: IRI
     nameType: IRI
     foundBy: IRI
+    country: IRI
+    standardName: IRI
+    sourceBegin: IRI
+    sourceEnd: IRI
     individual: IRI
     certainty: IRI
     relative: IRI
@@ -143,6 +173,9 @@ class LASIE(_Namespace, base="urn:lasie:core#"):
     determiner: IRI
     qualifier: IRI
     definedAs: IRI
+    honorific: IRI
+    connective: IRI
+    offset: IRI
     tense: IRI
     aspect: IRI
     voice: IRI
@@ -161,14 +194,24 @@ class LASIE(_Namespace, base="urn:lasie:core#"):
     modifier: IRI
     apposition: IRI
     member: IRI
+    anchor: IRI
     # What the reasoner adds
     Entity: IRI
     Template: IRI
     Unrealised: IRI
     Derivation: IRI
     class_: IRI
-    labelBegin: IRI
-    labelEnd: IRI
+    Rejection: IRI
+    alias: IRI
+    descriptor: IRI
+    organizationType: IRI
+    locale: IRI
+    localeKind: IRI
+    attributedTo: IRI
+    confidence: IRI
+    mode: IRI
+    trigger: IRI
+    whyNot: IRI
     fullName: IRI
     antecedent: IRI
     rule: IRI
@@ -197,6 +240,7 @@ class LASIE(_Namespace, base="urn:lasie:core#"):
     summary: IRI
     plannedSummary: IRI
     hidden: IRI
+    detailOf: IRI
     needsName: IRI
     transparent: IRI
     namedByModifier: IRI

@@ -1,20 +1,30 @@
 """Gather the rows of the shipped queries into records."""
 
+from dataclasses import replace
+from typing import Any
+
 from pyoxigraph import Store
 
 from lasie.ontology.graph import local_name
 
 from .library import plain, solutions
-from .records import Entity, Evidence, Fill, Mention, Name, Sentence, Template
+from .records import Detail, Entity, Evidence, Fill, Mention, Name, Sentence, Template
 
 # A noun in front of another is listed only when it fills a slot, and then as any other noun.
 _PUBLIC_KINDS = {"modifier": "nominal"}
+_ELEMENT_KEYS = {
+    "descriptor": "descriptor",
+    "organizationType": "type",
+    "locale": "locale",
+    "localeKind": "locale_kind",
+    "country": "country",
+}
 
 
-def read_document(store: Store) -> tuple[str, str, str | None, str | None]:
-    """Return the id, text, date and meta of the one document in a store."""
-    _, identifier, text, date, meta = next(solutions(store, "document"))
-    return identifier.value, text.value, plain(date), plain(meta)
+def read_document(store: Store) -> list[Any]:
+    """Return the id, text, date, meta, genre, title and author of the one document in a store."""
+    _, *values = next(solutions(store, "document"))
+    return list(map(plain, values))
 
 
 def read_sentences(store: Store) -> list[Sentence]:
@@ -44,21 +54,48 @@ def read_entities(store: Store) -> list[Entity]:
             int(begin.value), int(end.value), words.value, _PUBLIC_KINDS.get(said, said)
         )
         entities[iri].mentions.append(mention)
+    for node, attribute, value in solutions(store, "elements"):
+        entity, key = entities[node.value], local_name(attribute.value)
+        if key in _ELEMENT_KEYS:
+            entity.attributes[_ELEMENT_KEYS[key]] = value.value
+        elif key == "nameType":
+            entities[node.value] = replace(entity, name_type=value.value)
+        else:
+            (entity.aliases if key == "alias" else entity.titles).append(value.value)
     return list(entities.values())
 
 
 def read_templates(store: Store) -> list[Template]:
     """Return the templates in the order in which the body reports them."""
+    return read_templates_and_fills(store)[0]
+
+
+def read_templates_and_fills(store: Store) -> tuple[list[Template], dict[str, Fill]]:
+    """Return the templates, and their fills by IRI."""
     templates: dict[str, Template] = {}
-    for _, node, scenario, status, summary, slot, words, entity, *rest in solutions(
-        store, "templates"
-    ):
+    fills: dict[str, Fill] = {}
+    for row in solutions(store, "templates"):
+        _, node, scenario, status, confidence, mode, summary, source, first, last, *rest = row
+        fill, slot, words, entity, begin, end, value, currency, own_confidence = rest
         if node.value not in templates:
             templates[node.value] = Template(
-                node.value, scenario.value, status.value, [], {}, plain(summary)
+                *(node.value, scenario.value, status.value, float(confidence.value), mode.value),
+                *(
+                    plain(summary),
+                    plain(source),
+                    first and first.value[:10],
+                    last and last.value[:10],
+                ),
             )
-        fill = Fill(words.value, entity and entity.value, *map(plain, rest))
-        templates[node.value].slots.setdefault(local_name(slot.value), []).append(fill)
-    for node, begin, end, words in solutions(store, "evidence") if templates else ():
-        templates[node.value].evidence.append(Evidence(plain(begin), plain(end), words.value))
-    return list(templates.values())
+        found = fills[fill.value] = Fill(
+            *(words.value, entity and entity.value, plain(begin), plain(end), plain(value)),
+            *(plain(currency), float(own_confidence.value)),
+        )
+        templates[node.value].slots.setdefault(local_name(slot.value), []).append(found)
+    if templates:
+        for node, begin, end, words in solutions(store, "evidence"):
+            templates[node.value].evidence.append(Evidence(plain(begin), plain(end), words.value))
+        for fill, name, words, entity in solutions(store, "details"):
+            detail = Detail(words.value, entity and entity.value)
+            fills[fill.value].details[local_name(name.value)] = detail
+    return list(templates.values()), fills

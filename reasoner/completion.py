@@ -54,6 +54,8 @@ class Completer:
                 for term in [value] if predicate == slot else values:
                     reason = facts.reasons.get((event, predicate, term), "")
                     facts.add(copy, predicate, term, reason)
+                    if phrase := facts.phrases.get((event, predicate, term)):
+                        facts.phrases[copy, predicate, term] = phrase
         facts.replace(event, slot, kept)
         return copies
 
@@ -115,7 +117,7 @@ def adopt_new_events(facts: Facts, events: list[IRI]) -> None:
         if "#new-" in node and node not in known and LASIE.Event in description.get(RDF.type, ()):
             events.append(node)
             for source in facts.graph.links(node, PROV.wasDerivedFrom):
-                for predicate in (LASIE.status, LASIE.evidence):
+                for predicate in (LASIE.status, LASIE.evidence, LASIE.attributedTo):
                     for value in (
                         () if predicate in description else facts.graph.values(source, predicate)
                     ):

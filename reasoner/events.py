@@ -8,7 +8,7 @@ from lasie.ontology.vocabulary import GAF, LASIE, NIF, RDF
 from .facts import Facts
 from .factuality import Factuality
 from .frames import FrameIndex
-from .matching import Match, match_frame
+from .matching import Match, Rejection, match_frame
 from .mentions import Discourse, Mention
 from .ranges import Ranges
 from .schema import Schemas
@@ -34,7 +34,7 @@ class EventFinder:
         self._factuality = Factuality(world)
         self._date_prepositions = tuple(world.graph.texts(LASIE.date, LASIE.preposition))
 
-    def describe_objects(self, discourse: Discourse, working: Facts) -> None:
+    def describe_objects(self, discourse: Discourse, draft: Facts) -> None:
         """Fire the starred frames, which give an object's own properties: "Acme's unit"."""
         for mention in discourse.mentions.values():
             if mention.name or mention.kind in {"verb", "pronoun"} or not mention.roles:
@@ -42,10 +42,10 @@ class EventFinder:
             for kind in (a for own in mention.classes for a in self._world.ancestors(own)):
                 for frame in self._frames.starred.get(kind, ()):
                     match = match_frame(frame, mention, self._ranges, None)
-                    for slot, filler in match.fills if match else ():
+                    for slot, filler in match.fills if isinstance(match, Match) else ():
                         if self._is_own(mention, filler):
                             self._classify(filler, slot.ranges)
-                            working.add(mention.node, slot.iri, filler.node, frame.text)
+                            draft.add(mention.node, slot.iri, filler.node, frame.text)
 
     def _is_own(self, noun: Mention, filler: Mention) -> bool:
         # In "vice chairman and chairman of the audit committee", only a company is shared.
@@ -53,8 +53,9 @@ class EventFinder:
         shared = not later or not self._world.is_a(filler.classes, LASIE.Group)
         return shared and _is_direct(noun, filler) and not _is_mere_topic(filler)
 
-    def find(self, discourse: Discourse, working: Facts) -> list[IRI]:
-        """Add the events that frames and nouns report, and return their nodes."""
+    def find(self, discourse: Discourse, draft: Facts) -> tuple[list[IRI], list[Rejection]]:
+        """Add the events that frames and nouns report. Return them, and the failed triggers."""
+        rejections = []
         events: dict[Mention, list[_Event]] = {}
         # Nouns go first: "led the round" and "imposed a fine" add to the noun's event.
         for mention in sorted(discourse.mentions.values(), key=lambda m: m.kind == "verb"):
@@ -64,13 +65,26 @@ class EventFinder:
                 for kind in mention.classes:
                     if self._world.is_a([kind], LASIE.Event):
                         self._event_at(mention, kind, events)
-            for match in self._matches(mention):
-                self._record(match, events)
+            outcomes = self._matches(mention)
+            for outcome in outcomes:
+                if isinstance(outcome, Match):
+                    self._record(outcome, events)
+            if outcomes and not events.get(mention):
+                rejections += self._nearest_miss(outcomes)
         distinct = dict.fromkeys(event for found in events.values() for event in found)
         ordered = sorted(distinct, key=lambda event: event.triggers[-1].core)
-        return [self._write(event, discourse, working) for event in ordered]
+        return [self._write(event, discourse, draft) for event in ordered], rejections
 
-    def _matches(self, mention: Mention) -> list[Match]:
+    def _nearest_miss(self, outcomes: list[Match | Rejection]) -> list[Rejection]:
+        misses = [
+            outcome
+            for outcome in outcomes
+            if isinstance(outcome, Rejection) and self._schemas.of(outcome.frame.kind).scenarios
+            if not outcome.is_remote
+        ]
+        return [max(misses, key=lambda miss: miss.progress)] if misses else []
+
+    def _matches(self, mention: Mention) -> list[Match | Rejection]:
         index = self._frames.verbs if mention.kind == "verb" else self._frames.nouns
         matches = []
         frames = index.get(mention.lemma.partition("_")[0], [])
@@ -108,28 +122,30 @@ class EventFinder:
 
     def _classify(self, filler: Mention, ranges: tuple[IRI, ...]) -> None:
         """Let a range say what an unsure name or a pronoun is, if it leaves no choice."""
-        open_to_it = filler.kind == "pronoun" or (filler.name and filler.certainty < 3)
+        open_to_it = filler.kind == "pronoun" or (filler.name and not filler.is_sure)
         if open_to_it and not self._ranges.is_known(filler, ranges):
             kind = self._ranges.guess(filler, ranges)
             if kind and (len(ranges) == 1 or filler.name):
                 filler.classes = (kind,)
 
-    def _write(self, event: _Event, discourse: Discourse, working: Facts) -> IRI:
+    def _write(self, event: _Event, discourse: Discourse, draft: Facts) -> IRI:
         trigger = event.triggers[-1]
         node = IRI(f"{trigger.node}-{local_name(event.kind)}")
-        while node in working.graph.nodes:  # two packs may give their classes one name
+        while node in draft.graph.nodes:  # two packs may give their classes one name
             node = IRI(f"{node}_")
         # Rules read the trigger's lemma, roles and tense from the event itself.
         description = {p: list(v) for p, v in trigger.stated.items() if p not in _NOT_COPIED}
         description[GAF.denotedBy] = [mention.node for mention in reversed(event.triggers)]
         description[LASIE.status] = [self._factuality.status(trigger)]
-        working.describe(node, [event.kind], description)
+        if source := self._factuality.source(trigger):
+            description[LASIE.attributedTo] = [source.node]
+        draft.describe(node, [event.kind], description)
         for match in event.matches:
             for slot, filler in match.fills:
                 self._classify(filler, slot.ranges)
                 words = discourse.text[filler.begin : filler.end]
                 value: Term = words if slot.takes_words else filler.node
-                working.add(node, slot.iri, value, match.frame.text)
+                draft.add(node, slot.iri, value, match.frame.text)
         return node
 
 

@@ -1,13 +1,16 @@
 """Tell whether an event happened, is planned, or is only supposed, denied or negated."""
 
 from lasie.ontology.graph import IRI, local_name
-from lasie.ontology.vocabulary import LASIE, PREFIXES
+from lasie.ontology.vocabulary import LASIE, PREFIXES, preposition
 
 from .mentions import Mention, first
 from .world import World
 
 HAPPENED, PLANNED, HYPOTHETICAL, NEGATED = "happened", "planned", "hypothetical", "negated"
 
+DENIED = "denied"
+
+_ACCORDING_TO = preposition("according_to")
 _DEEPEST = 8
 _GOVERNING = frozenset({LASIE.clause, LASIE.adjunct, LASIE.object, LASIE.subject, LASIE.complement})
 
@@ -28,11 +31,27 @@ class Factuality:
     def status(self, event: Mention, depth: int = 0) -> str:
         """Return the least committed status that the event's own words or its governors give."""
         found = [HAPPENED, *self._own(event)]
-        if depth < _DEEPEST:
-            found += [self._passed_down(event, *link, depth) for link in event.governors]
+        links = event.governors if depth < _DEEPEST else ()
+        found += (passed := [self._passed_down(event, *link, depth) for link in links])
         if event.feature(LASIE.form) == "infinitive" and not event.governors:
             found.append(PLANNED)  # a headline's "Quill to resign"
+        if event.feature(LASIE.tense) and DENIED in passed:
+            return DENIED
         return max(found, key=self._ranks.__getitem__)
+
+    def source(self, event: Mention, depth: int = 0) -> Mention | None:
+        """Return who is said to report an event, or to deny it."""
+        if cited := event.roles.get(_ACCORDING_TO):
+            return cited[0]
+        for _, governor in event.governors if depth < _DEEPEST else ():
+            speaks = (
+                governor.lemma in self._reporting or self._governors.get(governor.lemma) == DENIED
+            )
+            if speaks and (speakers := governor.roles.get(LASIE.subject)):
+                return speakers[0]
+            if found := self.source(governor, depth + 1):
+                return found
+        return None
 
     def _own(self, event: Mention) -> list[str]:
         modals = [str(word) for word in event.stated.get(LASIE.modality, ())]

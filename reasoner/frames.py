@@ -14,6 +14,8 @@ from .world import World
 ANY_NOUN = "*"
 
 _WORDS = {key: set(words) for key, words in read_word_sets(__package__, "frame-words.tsv").items()}
+# Verbs that only say when their subject happens.
+DATING_VERBS = _WORDS["dating-verb"]
 _SLOT = re.compile(r"\{([^{}!]+)(!?)\}(['’]s)?")
 _BARE = re.compile(r"[\w'*-]+(\|[\w'-]+)*")
 

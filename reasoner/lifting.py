@@ -1,35 +1,37 @@
 """Restate what was found about mentions as facts about the entities and events that they denote."""
 
-from lasie.ontology.graph import IRI, Description, Term
-from lasie.ontology.vocabulary import GAF, LASIE, NIF, PROV, RDF, RDFS
+from lasie.ontology.graph import IRI, Description, Term, Triple
+from lasie.ontology.vocabulary import GAF, LASIE, PROV, RDF, RDFS
 
 from .coreference.entities import Entities, Entity
+from .elements import describe_element
 from .facts import Facts
+from .individuals import copy_facts
 from .mentions import Discourse, Mention, first
 from .posts import twin_statement
 from .schema import Schemas, Slot
 from .world import NEW_NOUN, is_new
 
 _VALUE_PREDICATES = (LASIE.value, LASIE.currency, LASIE.earliest, LASIE.latest)
+_MOST_READ = 20
 
 
 class Lifter:
-    """Writes the finished graph's entities and events. `anchors` places each event in the text."""
+    """Writes the finished graph's entities and events."""
 
     def __init__(
         self, discourse: Discourse, entities: Entities, schemas: Schemas, derived: Facts
     ) -> None:
         self._discourse, self._entities, self._schemas = discourse, entities, schemas
-        self._derived = derived
-        self._world = entities.world
-        self.anchors: dict[IRI, Mention] = {}
+        self._derived, self._world = derived, entities.world
+        self._anchors: dict[IRI, Mention] = {}
         self.by_node: dict[IRI, Entity] = {}
 
     def write_entities(self, mentions: list[Mention]) -> None:
         """Add the entity of each of these noun phrases, with its label and its links."""
         for entity in dict.fromkeys(map(self._entities.of, mentions)):
             entity.mentions.sort(key=lambda mention: mention.core)
-            node = entity.node = IRI(entity.mentions[0].node.replace("#m", "#e"))
+            node = entity.node = entity.individual or entity.mentions[0].denoted
             self.by_node[node] = entity
             description: Description = {
                 LASIE.class_: [entity.classes[0]],
@@ -40,6 +42,9 @@ class Lifter:
             self._declare(entity.classes[0])
             for mention in entity.mentions:
                 self._write_mention(mention, entity)
+        for node, entity in self.by_node.items():
+            if entity.individual:
+                copy_facts(self._world, node, self._derived)
 
     def _declare(self, kind: IRI) -> None:
         if kind not in self._derived.graph.nodes and is_new(kind):
@@ -47,18 +52,17 @@ class Lifter:
             self._derived.describe(kind, (), {RDFS.subClassOf: [parent]})
 
     def _label(self, entity: Entity, description: Description) -> None:
-        name = entity.best_name
-        nouns = (m for m in entity.mentions if m.kind != "pronoun")
-        mention = name or min(nouns, key=lambda m: m.sentence.in_header, default=None)
+        mention = entity.label()
         if mention is None:
             return
-        words = self._discourse.words(mention)
+        # An individual is in many documents, and must be called the same in all of them.
+        own = self._world.graph.texts(entity.individual, RDFS.label) if entity.individual else []
+        words = own[0] if own else self._discourse.words(mention)
         description[RDFS.label] = [words]
-        description[LASIE.labelBegin] = [mention.core[0]]
-        description[LASIE.labelEnd] = [mention.core[1]]
-        if name and name.name:
+        if mention.name:
             description[LASIE.fullName] = [words]
-            description |= {p: name.name[p] for p in _VALUE_PREDICATES if p in name.name}
+            description |= {p: mention.name[p] for p in _VALUE_PREDICATES if p in mention.name}
+            description |= describe_element(entity, self._discourse, self._entities)
         if entity.gender:
             description[LASIE.gender] = [entity.gender]
 
@@ -67,23 +71,21 @@ class Lifter:
         if mention.node.endswith("-post"):
             derived.describe(mention.node, (), twin_statement(mention))
         elif link := self._entities.links.get(mention):
-            derived.describe(
-                mention.node, (), {LASIE.antecedent: [link[0].node], LASIE.rule: [link[1]]}
-            )
+            said: Description = {LASIE.antecedent: [link[0].node], LASIE.rule: [link[1]]}
+            derived.describe(mention.node, (), said)
         if mention.name and mention.name_node and LASIE.relative not in mention.name:
             fixed = mention.feature(LASIE.certainty) == "fixed"
             kind = (mention if fixed else entity).classes[0]
             if family := self._world.inherited(kind, LASIE.nameType):
                 fullest = self._discourse.words(entity.best_name or mention)
-                said: Description = {LASIE.nameType: [family], LASIE.fullName: [fullest]}
+                said = {LASIE.nameType: [family], LASIE.fullName: [fullest]}
                 derived.describe(mention.name_node, (), said)
 
     def write_verbs(self, framed: set[IRI]) -> None:
         """Give each verb that no frame matched an event of its own class."""
         for verb in self._discourse.mentions.values():
             if verb.kind == "verb" and verb.node not in framed:
-                node = IRI(verb.node.replace("#m", "#e"))
-                self._derived.describe(node, verb.classes, {GAF.denotedBy: [verb.node]})
+                self._derived.describe(verb.denoted, verb.classes, {GAF.denotedBy: [verb.node]})
                 self._declare(verb.classes[0])
 
     def _lift(self, term: Term, slot: Slot | None = None) -> list[Term]:
@@ -91,11 +93,10 @@ class Lifter:
         if mention is None:
             return [term]
         if mention.kind == "verb":
-            return [IRI(mention.node.replace("#m", "#e"))]
+            return [mention.denoted]
         entity = self._entities.of(mention)
-        members = next(
-            (m.roles[LASIE.member] for m in entity.mentions if LASIE.member in m.roles), ()
-        )
+        groups = (m.roles[LASIE.member] for m in entity.mentions if LASIE.member in m.roles)
+        members = next(groups, ()) if entity.number == "plural" else ()
         entities = [self._entities.of(member) for member in members] or [entity]
         return [e.node for e in entities if e.node and (not slot or self.admits(slot, e.node))]
 
@@ -108,74 +109,68 @@ class Lifter:
             return False
         if slot.needs_name and not entity.best_name:
             return False
-        fits = not slot.ranges or self._entities.share_path(entity.classes, slot.ranges)
-        return fits or any(
-            self._entities.share_path(m.classes, slot.ranges) and not m.post and m.kind != "pronoun"
-            for m in entity.mentions[:20]
-        )
+        nouns = (m for m in entity.mentions[:_MOST_READ] if not m.post and m.kind != "pronoun")
+        readings = (entity.classes, *(mention.classes for mention in nouns))
+        return not slot.ranges or any(self._entities.share_path(r, slot.ranges) for r in readings)
 
-    def write_properties(self, working: Facts, events: list[IRI]) -> None:
+    def write_properties(self, draft: Facts, events: list[IRI]) -> None:
         """Carry over what frames and presuppositions said of anything but an event."""
         skipped = set(events)
-        for node, description in working.graph.nodes.items():
-            is_mention = node in self._discourse.mentions
-            if node in skipped or (is_mention and len(description) == (RDF.type in description)):
-                continue
-            for subject in self._lift(node):
-                for predicate, values in description.items():
-                    if not (is_mention and predicate in {RDF.type, PROV.wasDerivedFrom}):
-                        self._copy(working, node, IRI(subject), predicate, list(values), None)
+        for node, description in draft.graph.nodes.items():
+            own = {RDF.type, PROV.wasDerivedFrom} if node in self._discourse.mentions else set()
+            predicates = [predicate for predicate in description if predicate not in own]
+            for subject in self._lift(node) if predicates and node not in skipped else ():
+                for predicate in predicates:
+                    self._copy(draft, (node, predicate), (IRI(subject), predicate), None)
 
     def _copy(
-        self,
-        working: Facts,
-        node: IRI,
-        subject: IRI,
-        predicate: IRI,
-        values: list[Term],
-        slot: Slot | None,
+        self, draft: Facts, source: tuple[IRI, IRI], target: tuple[IRI, IRI], slot: Slot | None
     ) -> None:
-        for value in values:
-            reason = working.reasons.get((node, predicate, value), "")
+        for value in draft.graph.values(*source):
+            reason = draft.reasons.get((*source, value), "")
             for lifted in self._lift(value, slot):
-                self._derived.add(subject, predicate, lifted, reason)
+                self._derived.add(*target, lifted, reason)
+                if reason and isinstance(value, IRI) and value in self._discourse.mentions:
+                    self._derived.phrases.setdefault((*target, lifted), value)
 
-    def write_events(self, working: Facts, events: list[IRI]) -> list[IRI]:
+    def write_events(self, draft: Facts, events: list[IRI]) -> list[IRI]:
         """Add the events, and return those that the text commits to."""
         real = []
         for event in events:
-            description, classes = working.graph.nodes[event], working.classes(event)
+            description, classes = draft.graph.nodes[event], draft.classes(event)
             schema = self._schemas.of(*classes)
-            triggers = working.graph.links(event, GAF.denotedBy)
-            anchor = self.anchor(event, working)
-            is_real = first(description, LASIE.status, "happened") in schema.admitted
+            triggers = draft.graph.links(event, GAF.denotedBy)
+            status = first(description, LASIE.status, "happened")
+            is_real = status in schema.admitted
             kept: Description = {LASIE.class_: [classes[0]], GAF.denotedBy: list(triggers)}
-            if anchor:
+            if anchor := self.anchor(event, draft):
                 kept[LASIE.evidence] = [anchor.sentence.node]
+            if schema.scenarios and not is_real:
+                kept[LASIE.whyNot] = [f"the event is {status}"]
             self._derived.describe(event, classes if is_real else [LASIE.Unrealised], kept)
             own = self._discourse.mentions[triggers[0]].stated if triggers else {}
             slots = {slot.iri: slot for slot in schema.slots.values()}
-            for predicate, values in description.items():
-                if predicate not in own and predicate not in {
-                    RDF.type,
-                    GAF.denotedBy,
-                    NIF.sentence,
-                }:
-                    if is_real or predicate not in slots:
-                        self._copy(working, event, event, predicate, values, slots.get(predicate))
-                    else:
-                        self._copy(working, event, event, LASIE.participant, values, None)
+            for predicate in description:
+                if predicate not in own and predicate not in {RDF.type, GAF.denotedBy}:
+                    # A slot's domain would make an unrealised event an instance after all.
+                    target = predicate if is_real or predicate not in slots else LASIE.participant
+                    self._copy(draft, (event, predicate), (event, target), slots.get(target))
             real += [event] * is_real
         return real
+
+    def phrase(self, triple: Triple) -> Mention | None:
+        """Return the words that a frame took for a triple's object."""
+        node = self._derived.phrases.get(triple)
+        return self._discourse.mentions[node] if node else None
 
     def anchor(self, event: IRI, facts: Facts) -> Mention | None:
         """Return the verb or noun that reports an event, or the one that it was derived from."""
         node: IRI | None = event
         seen = set()
-        while node and node not in seen and event not in self.anchors:
+        while node and node not in seen and event not in self._anchors:
             seen.add(node)
             trigger = facts.graph.link(node, GAF.denotedBy) or node
-            if found := self.anchors.get(node) or self._discourse.mentions.get(trigger):
-                self.anchors[event] = found
+            if found := self._anchors.get(node) or self._discourse.mentions.get(trigger):
+                self._anchors[event] = found
             node = facts.graph.link(node, PROV.wasDerivedFrom)
-        return self.anchors.get(event)
+        return self._anchors.get(event)

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from lasie.ontology.vocabulary import LASIE, PREFIXES, preposition
+from lasie.ontology.graph import local_name
+from lasie.ontology.vocabulary import LASIE, NIF, PREFIXES, preposition
 
-from .frames import Frame, Place, Words
+from .frames import DATING_VERBS, Frame, Place, Words
 from .mentions import Mention
 from .ranges import Ranges
 from .schema import Slot
+from .world import is_new
 
 _OF = preposition("of")
 
@@ -23,10 +25,28 @@ class Match:
     this: list[Mention] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Rejection:
+    """A frame whose words are there but whose slots misfit. `progress` counts those that do."""
+
+    frame: Frame
+    trigger: Mention
+    reason: str
+    progress: int
+
+    @property
+    def is_remote(self) -> bool:
+        """Say whether the frame needs several slots and got none, as a light verb's may."""
+        frame = self.frame
+        places = (frame.subject, frame.possessor, *frame.objects, *(p for _, p in frame.phrases))
+        return not self.progress and sum(bool(place and place.required) for place in places) > 1
+
+
 class _Attempt:
     def __init__(self, frame: Frame, trigger: Mention, ranges: Ranges) -> None:
         self._frame, self._trigger, self._ranges = frame, trigger, ranges
         self.match = Match(frame, trigger)
+        self.fault: tuple[Place, list[Mention]] | None = None
         # The phrases on which the parser may have hung the trigger's prepositional phrases.
         self._hosts = [trigger]
 
@@ -41,10 +61,14 @@ class _Attempt:
 
     def _bind_stated(self, place: Place, phrases: list[Mention]) -> bool:
         """Bind a subject or object, which must fit if it is there at all."""
+        self.fault = place, phrases
         return self._bind(place, phrases) if phrases else not place.required
 
     def _bind_optional(self, place: Place | None, phrases: list[Mention]) -> bool:
-        return place is None or self._bind(place, phrases) or not place.required
+        if place is None or self._bind(place, phrases) or not place.required:
+            return True
+        self.fault = place, phrases
+        return False
 
     def verb(self) -> bool:
         frame, roles = self._frame, self._trigger.roles
@@ -134,13 +158,16 @@ class _Attempt:
                 n for p in self._phrases(prepositions, self._hosts) for n in p if n.lemma in nouns
             ]
             if not found:
+                self.fault = None
                 return False
             self._widen(found)
         waiting = list(frame.phrases)
         for _ in range(2):  # a phrase may hang on the object of one that is listed after it
             waiting = [entry for entry in waiting if not self._bind_phrase(*entry)]
         filled = {slot for slot, _ in self.match.fills}
-        return not any(place.required and place.slot not in filled for _, place in waiting)
+        missing = [place for _, place in waiting if place.required and place.slot not in filled]
+        self.fault = (missing[0], []) if missing else None
+        return not missing
 
     def _bind_phrase(self, prepositions: Words, place: Place) -> bool:
         bound = False
@@ -155,6 +182,18 @@ class _Attempt:
         self._widen([phrase for host in self._hosts[1:] for phrase in host.roles.get(_OF, ())])
         hosts = [h for h in self._hosts if h is self._trigger or h.begin > self._trigger.core[0]]
         stated = [host.roles.get(LASIE.time, []) for host in hosts]
+        # "The appointment is effective June 1", "takes effect on Monday".
+        for verb in self._trigger.governed_as(LASIE.subject):
+            if verb.lemma in DATING_VERBS:
+                stated += [
+                    verb.roles.get(role, [])
+                    for role in (LASIE.time, *map(preposition, prepositions))
+                ]
+                stated += [
+                    o.roles.get(preposition(w), [])
+                    for o in verb.roles.get(LASIE.object, ())
+                    for w in prepositions
+                ]
         place = Place(slot, required=False, possessive=False)
         for phrases in (*stated, *self._phrases(prepositions, hosts)):
             if self._bind(place, phrases):
@@ -163,14 +202,25 @@ class _Attempt:
 
 def match_frame(
     frame: Frame, trigger: Mention, ranges: Ranges, date: tuple[Slot, Words] | None
-) -> Match | None:
-    """Return the slots that a frame fills, or None if it does not fit.
+) -> Match | Rejection | None:
+    """Return the slots that a frame fills, or why it does not, or None if its words are absent.
 
     `date` is the slot, and the prepositions, by which any event takes a date.
     """
     attempt = _Attempt(frame, trigger, ranges)
     if not (attempt.verb() if trigger.kind == "verb" else attempt.noun()):
-        return None
+        progress = len(attempt.match.fills)
+        return attempt.fault and Rejection(frame, trigger, _explain(*attempt.fault), progress)
     if date and all(slot is not date[0] for slot, _ in attempt.match.fills):
         attempt.dates(*date)
     return attempt.match
+
+
+def _explain(place: Place, phrases: list[Mention]) -> str:
+    name = place.slot.name if place.slot else "this"
+    if not phrases or not place.slot:
+        return f"nothing fills {name}, which the frame requires"
+    wanted = " or ".join(map(local_name, place.slot.ranges))
+    found = phrases[0].classes[0]
+    what = "a noun of no known class" if is_new(found) else f"of class {local_name(found)}"
+    return f'{name} must be {wanted}, but "{phrases[0].feature(NIF.anchorOf)}" is {what}'

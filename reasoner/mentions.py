@@ -1,16 +1,18 @@
 """Read the extractor's RDF as linked objects, and place each mention in the ontology."""
 
+import datetime
 from dataclasses import dataclass, field
 from typing import Any, cast
 
 from lasie.ontology.graph import IRI, Description, Graph
 from lasie.ontology.vocabulary import LASIE, NIF, PREFIXES, RDF
 
+from .individuals import classes_of
 from .world import NEW_VERB, World, new_class
 
 _ROLES = frozenset(
     {LASIE.subject, LASIE.controller, LASIE.object, LASIE.complement, LASIE.clause, LASIE.adjunct}
-    | {LASIE.time, LASIE.possessor, LASIE.modifier, LASIE.apposition, LASIE.member}
+    | {LASIE.time, LASIE.possessor, LASIE.modifier, LASIE.apposition, LASIE.member, LASIE.anchor}
 )
 ATTRIBUTE_KINDS = frozenset({"appositive", "predicative"})
 CERTAINTIES = ("", "unsure", "likely", "sure", "fixed")
@@ -60,6 +62,11 @@ class Mention:
         return values[0] if values else ""
 
     @property
+    def denoted(self) -> IRI:
+        """Return the IRI of the entity or event that this mention is the first to denote."""
+        return IRI(self.node.replace("#m", "#e"))
+
+    @property
     def qualifiers(self) -> list[str]:
         """Return its adjectives or adverbs."""
         return cast("list[str]", self.stated.get(LASIE.qualifier, []))
@@ -71,6 +78,11 @@ class Mention:
             return 0
         given = self.feature(LASIE.certainty)
         return CERTAINTIES.index(given if given and given in CERTAINTIES else "fixed")
+
+    @property
+    def is_sure(self) -> bool:
+        """Say whether the type of its name is beyond a frame's power to change."""
+        return self.certainty >= CERTAINTIES.index("sure")
 
     def governed_as(self, role: IRI) -> list["Mention"]:
         """Return the mentions for which this one has a role."""
@@ -89,6 +101,7 @@ class Discourse:
     text: str
     sentences: list[Sentence]
     mentions: dict[IRI, Mention]
+    date: datetime.date | None
 
     def words(self, mention: Mention) -> str:
         """Return the text of a mention's core."""
@@ -117,7 +130,9 @@ def read_discourse(graph: Graph, world: World) -> Discourse:
                 mention.roles[predicate] = fillers
                 for filler in fillers:
                     filler.governors.append((predicate, mention))
-    return Discourse(iri, first(context, NIF.isString), list(sentences.values()), mentions)
+    day = first(context, LASIE.documentDate)
+    date = datetime.date.fromisoformat(day) if day else None
+    return Discourse(iri, first(context, NIF.isString), list(sentences.values()), mentions, date)
 
 
 def _mention(node: IRI, graph: Graph, sentence: Sentence) -> Mention:
@@ -137,6 +152,10 @@ def _classify(mention: Mention, world: World) -> None:
         mention.classes = (LASIE.Statement if reports else new_class(NEW_VERB, mention.lemma),)
     elif mention.kind == "pronoun":
         mention.classes = world.pronouns.get(mention.lemma, (LASIE.Object,))
+    elif LASIE.offset in mention.stated:
+        mention.classes = (LASIE.Date,)
+    elif individual := mention.feature(LASIE.individual):
+        mention.classes = classes_of(world, individual)
     elif mention.name:
         names = (mention.feature(LASIE.nameSubclass), mention.feature(LASIE.nameClass))
         mention.classes = (next(filter(None, map(world.named, names)), LASIE.Object),)

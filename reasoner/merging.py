@@ -1,28 +1,42 @@
 """Draw together the events that report one and the same thing."""
 
 from collections import defaultdict, deque
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from lasie.ontology.graph import IRI, Graph, Term
+from lasie.ontology.graph import IRI, Graph, Term, Typed
 from lasie.ontology.vocabulary import LASIE
 
 from .mentions import Mention
 from .schema import Schema, Slot
 from .world import World
 
-# An event with no key is compared with this many earlier ones, which keeps the work linear.
+# An event with no key is compared with this many others, which keeps the work linear.
 _MOST_COMPARED = 30
 
 
 @dataclass(eq=False)
-class Report:
-    """One or more events of a scenario, with their fills together."""
+class Support:
+    """The events that give a fill, and the confidence that each gives it."""
 
+    events: list[IRI] = field(default_factory=list)
+    confidences: list[float] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Report:
+    """One or more events of a scenario, with their fills together.
+
+    One that is not `complete`, such as "the appointment", can only add to another.
+    """
+
+    scenario: str
     events: list[IRI]
     kinds: tuple[IRI, ...]
     schema: Schema
     anchor: Mention
-    fills: dict[Slot, list[Term]]
+    fills: dict[Slot, dict[Term, Support]]
+    complete: bool
+    confidences: list[float]
 
 
 class Merger:
@@ -38,33 +52,30 @@ class Merger:
             lambda: deque(maxlen=_MOST_COMPARED)
         )
         for report in sorted(reports, key=lambda r: (r.anchor.sentence.in_header, r.anchor.core)):
-            key = self._key(report)
-            same = next(
-                (other for other in keyed.get(key, ()) if self._same_area(report, other)), None
+            key, in_header = self._key(report), report.anchor.sentence.in_header
+            window = merged[:_MOST_COMPARED] if in_header else merged[: -_MOST_COMPARED - 1 : -1]
+            near = [other for other in window if other.scenario == report.scenario]
+            same = [other for other in keyed.get(key, ()) if self._same_area(report, other)][:1]
+            same = same or self._antecedents(
+                report, [o for o in near if not (key and self._key(o))]
             )
-            near = [
-                other
-                for other in (
-                    merged[:_MOST_COMPARED]
-                    if report.anchor.sentence.in_header
-                    else merged[: -_MOST_COMPARED - 1 : -1]
-                )
-                if other.schema.scenario == report.schema.scenario
-            ]
-            same = same or next(
-                (o for o in near if not (key and self._key(o)) and self._compatible(report, o)),
-                None,
-            )
-            if same:
-                self._absorb(same, report)
-            elif restated := [other for other in near if self._restates(report, other)]:
+            for other in same:
+                self._absorb(other, report)
+            if same or not report.complete:
+                continue
+            if restated := [other for other in near if self._restates(report, other)]:
                 restated[0].events += report.events
             else:
                 merged.append(report)
-                same = report
-            if same and key and same not in keyed[key]:
-                keyed[key].append(same)
+                keyed[key].extend([report] * bool(key))
         return merged
+
+    def _antecedents(self, report: Report, near: list[Report]) -> list[Report]:
+        """Return the nearest compatible report, with any that split off from the same words."""
+        fitting = [other for other in near if self._compatible(report, other)]
+        if report.complete:
+            return fitting[:1]
+        return [other for other in fitting if other.anchor is fitting[0].anchor]
 
     def _identity(self, fill: Term) -> Term:
         """Return what two fills must share to be the same: a post's title, a sum's value."""
@@ -77,59 +88,68 @@ class Merger:
     def _identities(self, report: Report, slot: Slot) -> set[Term]:
         return set(map(self._identity, report.fills.get(slot, ())))
 
+    def _overlap(self, first: Report, second: Report, slot: Slot) -> bool:
+        if self._identities(first, slot) & self._identities(second, slot):
+            return True
+        ours, theirs = (self._periods(report, slot) for report in (first, second))
+        return any(a[0] <= b[1] and b[0] <= a[1] for a in ours for b in theirs)  # "May", "May 4"
+
+    def _periods(self, report: Report, slot: Slot) -> list[tuple[Typed, Typed]]:
+        return [
+            (begin, end)
+            for fill in report.fills.get(slot, ())
+            for begin in self._graph.values(IRI(fill), LASIE.earliest)
+            for end in self._graph.values(IRI(fill), LASIE.latest)
+            if isinstance(begin, Typed) and isinstance(end, Typed)
+        ]
+
     def _key(self, report: Report) -> tuple[object, ...]:
         values = [frozenset(self._identities(report, slot)) for slot in report.schema.key]
-        return (report.schema.scenario, *values) if values and all(values) else ()
+        return (report.scenario, *values) if values and all(values) else ()
+
+    def _areas(self, report: Report) -> set[str]:
+        fills = (fill for slot in report.schema.key for fill in report.fills.get(slot, ()))
+        return {area for fill in fills for area in self._graph.texts(IRI(fill), LASIE.area)}
+
+    def _named_slots(self, report: Report) -> list[Slot]:
+        return [slot for slot in report.fills if slot.needs_name and slot not in report.schema.key]
 
     def _same_area(self, first: Report, second: Report) -> bool:
         """Keep "vice president of sales" apart from "of finance", unless one person takes both."""
-        ours, theirs = (
-            {
-                area
-                for slot in report.schema.key
-                for fill in report.fills[slot]
-                for area in self._graph.texts(IRI(fill), LASIE.area)
-            }
-            if self._key(report)
-            else set()
-            for report in (first, second)
-        )
-        return (
-            not ours
-            or not theirs
-            or bool(ours & theirs)
-            or any(
-                self._identities(first, slot) & self._identities(second, slot)
-                for slot in first.fills
-                if slot.needs_name and slot not in first.schema.key
-            )
-        )
+        ours, theirs = self._areas(first), self._areas(second)
+        shared = any(self._overlap(first, second, slot) for slot in self._named_slots(first))
+        return not ours or not theirs or bool(ours & theirs) or shared
 
     def _compatible(self, new: Report, old: Report) -> bool:
         if not any(self._world.on_one_path(a, b) for a in new.kinds for b in old.kinds):
             return False
-        overlaps = [
-            bool(self._identities(new, slot) & self._identities(old, slot))
-            for slot in new.fills.keys() & old.fills.keys()
-        ]
+        shared = [slot for slot in new.fills if slot in old.fills]
         refers_back = new.anchor.feature(LASIE.determiner) in {"definite", "demonstrative"}
         together = new.anchor.sentence is old.anchor.sentence and new.anchor.kind != old.anchor.kind
-        return all(overlaps) and (bool(overlaps) or refers_back or together)
+        constants = {slot for slot, _ in new.schema.constants}
+        linked = refers_back or together or any(slot not in constants for slot in shared)
+        return linked and all(self._overlap(new, old, slot) for slot in shared)
 
     def _restates(self, header: Report, body: Report) -> bool:
         """Say whether a headline tells, in looser words, of the people that the body does."""
         if not header.anchor.sentence.in_header or body.anchor.sentence.in_header:
             return False
-        slots = [slot for slot in header.fills if slot.needs_name and slot not in header.schema.key]
+        slots = self._named_slots(header)
         return bool(slots) and all(
             self._identities(header, slot) <= self._identities(body, slot) for slot in slots
         )
 
     def _absorb(self, old: Report, new: Report) -> None:
         old.events += new.events
+        old.confidences += new.confidences * new.complete
         old.kinds = self._world.most_specific((*old.kinds, *new.kinds))
         for slot, fills in new.fills.items():
-            known = self._identities(old, slot)
-            if not (known and (slot.functional or new.anchor.sentence.in_header)):
-                fresh = [fill for fill in fills if self._identity(fill) not in known]
-                old.fills[slot] = old.fills.get(slot, []) + fresh
+            known = {self._identity(fill): found for fill, found in old.fills.get(slot, {}).items()}
+            is_closed = bool(known) and (slot.functional or new.anchor.sentence.in_header)
+            for fill, support in fills.items():
+                same = known.get(self._identity(fill))
+                if same is None and not is_closed:
+                    same = old.fills.setdefault(slot, {}).setdefault(fill, Support())
+                if same is not None:
+                    same.events += support.events
+                    same.confidences += support.confidences

@@ -34,12 +34,12 @@ class Posts:
                 )
                 title.classes = (LASIE.Person,)
 
-    def describe(self, title: Mention, discourse: Discourse, working: Facts) -> None:
+    def describe(self, title: Mention, discourse: Discourse, draft: Facts) -> None:
         """State a post's standard title, its area and its holders, once frames have placed it."""
         post = title.post
         if post is None:
             return
-        homes = working.graph.links(post.node, LASIE.postIn)
+        homes = draft.graph.links(post.node, LASIE.postIn)
         for modifier in title.roles.get(LASIE.modifier, ()):
             if modifier.node in homes and post.core[0] <= modifier.begin:  # "company president"
                 rest = discourse.text[modifier.end : post.core[1]]
@@ -48,19 +48,19 @@ class Posts:
         if words and title.feature(LASIE.number) == "plural":
             words[-1] = title.lemma
         standard = [part for word in words for part in self._standard.get(word, [word])]
-        working.add(post.node, LASIE.title, " ".join(standard or words))
-        working.add(post.node, PROV.wasDerivedFrom, title.node)
+        draft.add(post.node, LASIE.title, " ".join(standard or words))
+        draft.add(post.node, PROV.wasDerivedFrom, title.node)
         for role in _AREA_ROLES:
             for area in title.roles.get(role, ()):
                 if area.node not in homes and area.kind != "pronoun":
-                    working.add(
+                    draft.add(
                         post.node, LASIE.area, " ".join(discourse.words(area).lower().split())
                     )
         relation = LASIE.holds if self._former.isdisjoint(title.qualifiers) else LASIE.held
         if title.kind != "predicative":
             for holder in title.apposed() or [title]:
-                working.add(holder.node, relation, post.node, "a title beside a name")
-            working.add(title.node, relation, post.node, "a title that stands for its holder")
+                draft.add(holder.node, relation, post.node, "a title beside a name")
+            draft.add(title.node, relation, post.node, "a title that stands for its holder")
 
 
 def twin_statement(title: Mention) -> Description:

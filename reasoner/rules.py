@@ -14,8 +14,9 @@ import pyoxigraph
 from lasie.ontology.errors import LasieError, PackError
 from lasie.ontology.graph import IRI, Term, local_name
 from lasie.ontology.packs import from_oxigraph
-from lasie.ontology.vocabulary import OWL, PREFIXES, PROV, RDF
+from lasie.ontology.vocabulary import LASIE, OWL, PREFIXES, PROV, RDF
 
+from .axioms import implied_rules
 from .facts import Facts
 from .world import World
 
@@ -68,6 +69,8 @@ def read_rules(world: World, stage: IRI) -> list[Rule]:
                 except SyntaxError as error:
                     where = f"{pack.path}: a {local_name(stage)} of {local_name(owner)}"
                     raise PackError(f"{where} is faulty: {' '.join(error.msg.split())}") from None
+    for owner, text in implied_rules(world) if stage == LASIE.consequence else ():
+        rules.append(_compile(f"# 0.{text[1:]}", owner, PREFIXES, is_class=owner in world.classes))
     return sorted(rules, key=lambda rule: rule.text)
 
 

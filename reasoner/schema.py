@@ -22,6 +22,7 @@ class Slot:
     functional: bool
     hidden: bool
     needs_name: bool
+    detail_of: tuple[IRI, ...]
     chains: tuple[tuple[Step, ...], ...]
 
 
@@ -38,7 +39,7 @@ class Schema:
     required: tuple[Slot, ...]
     constants: tuple[tuple[Slot, Term], ...]
     key: tuple[Slot, ...]
-    scenario: str | None
+    scenarios: tuple[str, ...]
     admitted: frozenset[str]
 
 
@@ -47,11 +48,22 @@ class Schemas:
 
     def __init__(self, world: World) -> None:
         self._world, graph = world, world.graph
-        self._slots = {iri: self._slot(iri) for iri in graph.having(RDFS.domain)}
-        self._domains = {
-            iri: world.alternatives(graph.links(iri, RDFS.domain)) for iri in self._slots
-        }
+        properties = {*graph.having(RDFS.domain), *graph.having(RDFS.subPropertyOf)}
+        self._slots = {iri: self._slot(iri) for iri in graph.nodes if iri in properties}
+        self._by_domain: dict[IRI, list[Slot]] = {}
+        for iri, slot in self._slots.items():
+            for kind in self._inherited(iri, RDFS.domain):
+                self._by_domain.setdefault(kind, []).append(slot)
         self._built: dict[tuple[IRI, ...], Schema] = {}
+
+    def _inherited(self, prop: IRI, predicate: IRI) -> tuple[IRI, ...]:
+        """Return a property's domain or range, or else that of the nearest one above it."""
+        graph, above = self._world.graph, [prop]
+        for known in above:  # the list grows as it is read
+            if found := self._world.alternatives(graph.links(known, predicate)):
+                return found
+            above += [p for p in graph.links(known, RDFS.subPropertyOf) if p not in above]
+        return ()
 
     def _slot(self, iri: IRI) -> Slot:
         world, graph = self._world, self._world.graph
@@ -69,11 +81,12 @@ class Schemas:
         return Slot(
             iri,
             local_name(iri),
-            () if takes_words else world.alternatives(graph.links(iri, RDFS.range)),
+            () if takes_words else self._inherited(iri, RDFS.range),
             takes_words,
             OWL.FunctionalProperty in kinds,
-            True in graph.values(iri, LASIE.hidden),
+            True in graph.values(iri, LASIE.hidden) or LASIE.detailOf in graph.nodes[iri],
             True in graph.values(iri, LASIE.needsName),
+            tuple(graph.links(iri, LASIE.detailOf)),
             tuple(sorted(chains)),
         )
 
@@ -87,12 +100,7 @@ class Schemas:
         world, graph = self._world, self._world.graph
         above = list(dict.fromkeys(a for kind in kinds for a in world.ancestors(kind)))
         # In order of the ontology file, the nearest class's first, so a pack's `date` wins.
-        own = [
-            self._slots[iri]
-            for kind in above
-            for iri in graph.nodes
-            if kind in self._domains.get(iri, ())
-        ]
+        own = [slot for kind in above for slot in self._by_domain.get(kind, ())]
         slots: dict[str, Slot] = {}
         for slot in own:
             slots.setdefault(slot.name, slot)
@@ -117,6 +125,6 @@ class Schemas:
             tuple(required),
             tuple(constants.items()),
             tuple(self._slots[iri] for iri in world.members(key) if iri in self._slots),
-            next((name for kind in above for name in graph.texts(kind, LASIE.scenario)), None),
+            tuple(dict.fromkeys(n for kind in above for n in graph.texts(kind, LASIE.scenario))),
             frozenset({"happened", "planned", *admitted}),
         )

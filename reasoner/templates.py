@@ -1,93 +1,124 @@
-"""Turn the complete events of each scenario into templates."""
+"""Describe each merged report as a template."""
 
-from lasie.ontology.graph import IRI, Description, Term, local_name
-from lasie.ontology.vocabulary import LASIE, NIF, PROV, RDFS
+from dataclasses import dataclass
 
+from lasie.ontology.graph import IRI, Description, Term, Typed, local_name
+from lasie.ontology.vocabulary import LASIE, NIF, PROV, RDFS, XSD
+
+from .confidence import MODES, Confidence, either
 from .facts import Facts
 from .lifting import Lifter
-from .mentions import first
-from .merging import Merger, Report
+from .mentions import Discourse, first
+from .merging import Report, Support
 from .schema import Schemas, Slot
 from .summaries import summarise
+from .timeline import Timeline
 from .world import World
 
 
+def _decimal(number: float) -> Typed:
+    return Typed(f"{number:.2f}", XSD.decimal)
+
+
+@dataclass
 class TemplateWriter:
     """Adds one document's templates to its graph."""
 
-    def __init__(self, world: World, schemas: Schemas, derived: Facts, lifter: Lifter) -> None:
-        self._world, self._schemas, self._derived, self._lifter = world, schemas, derived, lifter
+    world: World
+    schemas: Schemas
+    discourse: Discourse
+    derived: Facts
+    lifter: Lifter
+    confidence: Confidence
+    timeline: Timeline
 
-    def write(self, document: IRI, events: list[IRI]) -> None:
-        """Merge the events that qualify, and describe each result."""
-        reports = [report for event in events if (report := self._report(event))]
-        for number, report in enumerate(Merger(self._world, self._derived.graph).merge(reports)):
-            self._write(IRI(f"{document}#t{number}"), document, number, report)
-
-    def _report(self, event: IRI) -> Report | None:
-        graph, kinds = self._derived.graph, self._derived.classes(event)
-        schema, anchor = self._schemas.of(*kinds), self._lifter.anchor(event, self._derived)
-        if not schema.scenario or not anchor or graph.values(event, LASIE.outOfScope):
-            return None
-        fills = {
-            slot: found
-            for slot in schema.slots.values()
-            if (found := [v for v in graph.values(event, slot.iri) if self._can_show(slot, v)])
-        }
-        if any(slot not in fills for slot in schema.required):
-            return None
-        shown = {slot: values for slot, values in fills.items() if not slot.hidden}
-        stated = shown.keys() - {slot for slot, _ in schema.constants}
-        return Report([event], kinds, schema, anchor, shown) if stated else None
-
-    def _can_show(self, slot: Slot, value: Term) -> bool:
-        if not isinstance(value, IRI):
-            return True
-        is_local = value in self._derived.graph.nodes
-        return self._lifter.admits(slot, value) and (not is_local or value in self._lifter.by_node)
-
-    def _words(self, fill: Term) -> str:
-        if not isinstance(fill, IRI):
-            return str(fill)
-        labels = self._derived.graph.texts(fill, RDFS.label) or self._world.graph.texts(
-            fill, RDFS.label
-        )
-        return labels[0] if labels else local_name(fill)
-
-    def _write(self, node: IRI, document: IRI, number: int, report: Report) -> None:
-        derived, graph = self._derived, self._derived.graph
+    def write(self, number: int, report: Report) -> None:
+        """Add the template that stands at a place in the document's order."""
+        node, graph = IRI(f"{self.discourse.iri}#t{number}"), self.derived.graph
         status = first(graph.nodes[report.events[0]], LASIE.status, "happened")
-        evidence = (s for event in report.events for s in graph.values(event, LASIE.evidence))
+        rating = round(either(report.confidences), 2)
         description: Description = {
-            NIF.referenceContext: [document],
+            NIF.referenceContext: [self.discourse.iri],
             LASIE.position: [number],
-            LASIE.scenario: [report.schema.scenario or ""],
+            LASIE.scenario: [report.scenario],
             LASIE.status: [status],
-            LASIE.evidence: list(dict.fromkeys(evidence)),
-            PROV.wasDerivedFrom: list(report.events),
+            LASIE.confidence: [_decimal(rating)],
+            LASIE.mode: [
+                next((m for m in MODES if rating >= self.confidence.threshold(m)), "broad")
+            ],
+            LASIE.evidence: self._gathered(report.events, LASIE.evidence),
+            LASIE.attributedTo: self._gathered(report.events, LASIE.attributedTo)[:1],
+            PROV.wasDerivedFrom: list(dict.fromkeys(report.events)),
             LASIE.fill: [],
         }
-        words = {slot.name: list(map(self._words, fills)) for slot, fills in report.fills.items()}
-        order = list(self._schemas.of(*report.kinds).slots)
-        for slot, fills in sorted(report.fills.items(), key=lambda item: order.index(item[0].name)):
-            description[slot.iri] = list(fills)
-            for value, text in zip(fills, words[slot.name], strict=True):
+        slots = list(self.schemas.of(*report.kinds).slots.values())
+        for slot in (
+            slot for slot in dict.fromkeys([*slots, *report.fills]) if slot in report.fills
+        ):
+            description[slot.iri] = list(report.fills[slot])
+            for value, support in report.fills[slot].items():
                 position = len(description[LASIE.fill])
                 fill = IRI(f"{node}-{position}")
                 description[LASIE.fill].append(fill)
-                said: Description = {
-                    LASIE.slot: [slot.iri],
-                    LASIE.position: [position],
-                    RDFS.label: [text],
-                }
-                if isinstance(value, IRI):
-                    said[LASIE.filler] = [value]
-                derived.describe(fill, (), said)
-        plural = {
-            slot.name
-            for slot, fills in report.fills.items()
-            if (entity := self._lifter.by_node.get(IRI(fills[0]))) and entity.number == "plural"
-        }
-        if summary := summarise(self._world, report.kinds, words, plural, status):
+                said = self._fill(slot, value, support) | self._details(slot, support)
+                said[LASIE.position] = [position]
+                self.derived.describe(fill, (), said)
+        if summary := self._summary(report, status):
             description[LASIE.summaryText] = [summary]
-        derived.describe(node, [LASIE.Template], description)
+        self.derived.describe(node, [LASIE.Template], description)
+        self.timeline.bound_by_date(node, graph.links(node, LASIE.date), status)
+
+    def _gathered(self, events: list[IRI], predicate: IRI) -> list[Term]:
+        graph = self.derived.graph
+        return list(dict.fromkeys(v for event in events for v in graph.values(event, predicate)))
+
+    def _words(self, value: Term) -> str:
+        if not isinstance(value, IRI):
+            return value.lexical if isinstance(value, Typed) else str(value)
+        entity = self.lifter.by_node.get(value)
+        if entity and (mention := entity.label()):
+            return self.discourse.words(mention)
+        return next(iter(self.world.graph.texts(value, RDFS.label)), local_name(value))
+
+    def _fill(self, slot: Slot, value: Term, support: Support) -> Description:
+        said: Description = {
+            LASIE.slot: [slot.iri],
+            RDFS.label: [self._words(value)],
+            LASIE.confidence: [_decimal(either(support.confidences))],
+            PROV.wasDerivedFrom: list(dict.fromkeys(support.events)),
+        }
+        if isinstance(value, IRI):
+            said[LASIE.filler] = [value]
+            entity = self.lifter.by_node.get(value)
+            if entity and (mention := entity.label()):
+                said[NIF.beginIndex], said[NIF.endIndex] = [mention.core[0]], [mention.core[1]]
+        return said
+
+    def _details(self, slot: Slot, support: Support) -> Description:
+        """Return what a fill's own events say of it, such as whether that person has started."""
+        found: Description = {}
+        for event in support.events:
+            for detail in self.schemas.of(*self.derived.classes(event)).slots.values():
+                values = self.derived.graph.values(event, detail.iri)
+                if values and slot.iri in detail.detail_of:
+                    found.setdefault(detail.iri, list(values[:1]))
+        return found
+
+    def _summary(self, report: Report, status: str) -> str | None:
+        words = {slot.name: list(map(self._words, fills)) for slot, fills in report.fills.items()}
+        plural, nouns = set(), set()
+        for slot, fills in report.fills.items():
+            entity = self.lifter.by_node.get(IRI(next(iter(fills))))
+            mention = entity and entity.label()
+            if entity and mention:
+                plural |= {slot.name} if entity.number == "plural" else set()
+                if mention.feature(LASIE.determiner) and not self.world.is_a(
+                    entity.classes, LASIE.Post
+                ):
+                    nouns.add(slot.name)
+        for name in nouns - {s.name for s in report.fills if self._is_named(report, s)}:
+            words[name][0] = f"the {words[name][0]}"
+        return summarise(self.world, report.kinds, words, plural, status)
+
+    def _is_named(self, report: Report, slot: Slot) -> bool:
+        return bool(self.derived.graph.values(IRI(next(iter(report.fills[slot]))), LASIE.fullName))

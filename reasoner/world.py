@@ -9,6 +9,8 @@ from lasie.ontology.packs import Pack
 from lasie.ontology.tables import read_word_map
 from lasie.ontology.vocabulary import LASIE, OWL, PREFIXES, RDF, RDFS
 
+from .axioms import disjoint_pairs, items_of, read_properties, reduce_to_subclasses
+
 # A noun or verb that no ontology knows gets a class of its own, so its mentions can still corefer.
 NEW_NOUN, NEW_VERB = "urn:lasie:noun#", "urn:lasie:verb#"
 
@@ -30,6 +32,9 @@ class World:
     def __init__(self, packs: Sequence[Pack]) -> None:
         self.packs = packs
         self.graph = graph = Graph(triple for pack in packs for triple in pack.graph)
+        reduce_to_subclasses(graph)
+        self.properties = read_properties(graph)
+        self._disjoint = disjoint_pairs(graph)
         self.classes = sorted(
             node
             for node, description in graph.nodes.items()
@@ -78,6 +83,12 @@ class World:
         """Say whether either class lies under the other."""
         return first in self.ancestors(second) or second in self.ancestors(first)
 
+    def are_disjoint(self, first: Iterable[IRI], second: Iterable[IRI]) -> bool:
+        """Say whether the ontology forbids one thing to be of both these sets of classes."""
+        theirs = [a for kind in second for a in self.ancestors(kind)]
+        ours = (a for kind in first for a in self.ancestors(kind))
+        return any((a, b) in self._disjoint for a in ours for b in theirs)
+
     def most_specific(self, kinds: Iterable[IRI]) -> tuple[IRI, ...]:
         """Drop each class that lies above another of them."""
         distinct = tuple(dict.fromkeys(kinds))
@@ -124,12 +135,7 @@ class World:
 
     def members(self, node: IRI | None) -> list[IRI]:
         """Return the items of an RDF list."""
-        items, seen = [], set()
-        while node and node not in seen:
-            seen.add(node)
-            items += self.graph.links(node, RDF.first)
-            node = self.graph.link(node, RDF.rest)
-        return items
+        return items_of(self.graph, node)
 
     def alternatives(self, expressions: Iterable[IRI]) -> tuple[IRI, ...]:
         """Return the named classes in some class expressions, opening unions."""

@@ -7,14 +7,12 @@ from pathlib import Path
 
 import click
 
-from lasie.extractor.document import Document
-from lasie.ontology.errors import InputError, LasieError
+from lasie.reasoner.confidence import Mode
 
 from .. import options
-from ..formats import Format, format_names, load_format
+from ..formats import format_names, load_format
 from ..pipeline import Pipeline
-from ..progress import progress_bar
-from ..terminal import printable
+from ..running import write_results
 
 
 @click.command()
@@ -26,6 +24,7 @@ from ..terminal import printable
 @options.output_option
 @options.pack_option
 @options.scenario_option
+@options.mode_option
 @options.date_option
 @options.genre_option
 @options.encoding_option
@@ -38,6 +37,7 @@ def extract(
     output: Path | None,
     packs: tuple[str, ...],
     scenarios: tuple[str, ...],
+    mode: Mode,
     date: datetime.date | None,
     genre: str | None,
     encoding: str | None,
@@ -45,48 +45,14 @@ def extract(
 ) -> None:
     """Extract names, coreference chains and event templates.
 
-    An INPUT is a file of plain text, JSON Lines or SGML, a folder of them, or - for standard input.
+    An INPUT is a file (text, JSON Lines, CSV, Markdown, HTML, XML, SGML, e-mail, .docx or PDF,
+    gzipped or not), a folder, or - for standard input.
     """
     if sample:
         inputs += (str(files("lasie.examples").joinpath("news.jsonl")),)
     if not inputs:
         raise click.UsageError("give a file, a folder or -, or try --sample")
     with options.refusing_faulty_packs():
-        pipeline = Pipeline(packs, scenarios=scenarios, names_only=names_only)
-    failed, layout = False, load_format(format_name)
-    with (
-        options.opened_output(output, inputs) as stream,
-        progress_bar(inputs, hidden=stream.isatty()) as bar,
-    ):
-        stream.write(layout.opening.encode())
-        for document in options.documents(inputs, encoding, date, genre):
-            text, faults = _render(pipeline, document, layout)
-            stream.write(text.encode())
-            stream.flush()
-            for fault in faults:
-                bar.write(f"lasie: {printable(fault)}", file=sys.stderr)
-            failed |= not text and bool(faults)
-            bar.update()
-        stream.write(layout.closing.encode())
-    sys.exit(options.SOME_FAILED * failed)
-
-
-def _render(
-    pipeline: Pipeline,
-    document: Document | InputError,
-    layout: Format,
-) -> tuple[str, list[str]]:
-    """Return a document's output, and any messages about it."""
-    if isinstance(document, InputError):
-        return "", [str(document)]
-    try:
-        result = pipeline.extract(document)
-        problems = [
-            f"{result.id}: the sentence at {s.begin}-{s.end} was not analysed: {s.problem}"
-            for s in result.problems
-        ]
-        return layout.render(result), problems
-    except LasieError as error:
-        return "", [f"{document.id}: {error}"]
-    except Exception as error:  # one document must never cost the others
-        return "", [f"{document.id}: a fault in lasie: {type(error).__name__}: {error}"]
+        pipeline = Pipeline(packs, scenarios=scenarios, mode=mode, names_only=names_only)
+    documents = options.documents(inputs, encoding, date, genre)
+    sys.exit(write_results(pipeline, documents, load_format(format_name), inputs, output))

@@ -9,11 +9,12 @@ from ..result import Result
 
 
 class Format(NamedTuple):
-    """`render` turns one result into text, so that output can stream between the other two."""
+    """`render` turns one result into text, so that output can stream. The others frame it."""
 
     render: Callable[[Result], str]
     opening: str = ""
     closing: str = ""
+    between: str = ""
 
 
 def format_names() -> list[str]:

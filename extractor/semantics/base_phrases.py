@@ -66,7 +66,10 @@ class BasePhraseReader:
         sentence, last = self._sentence, leaf.stop - 1
         if leaf.name and leaf.name.type != "Title":
             words = " ".join(sentence.words[leaf.first : leaf.stop]).lower()
-            return sentence.add("name", words, leaf)
+            name = sentence.add("name", words, leaf)
+            if honorific := leaf.name.features.get("honorific"):
+                name.note(LASIE.honorific, honorific)
+            return name
         word = sentence.lemmas[last]
         if leaf.category in {"PRP", "PRP$"} and word in _PRONOUNS:
             pronoun = sentence.add("pronoun", _PRONOUNS[word], leaf)

@@ -8,6 +8,7 @@ from ..names.annotations import Annotation
 from ..syntax.tree import Node, with_whole_names
 from .clauses import ClauseReader
 from .instances import WORDS, Instance, Sentence
+from .offsets import add_offsets
 from .regrouping import regroup
 from .verbs import Context
 
@@ -23,6 +24,7 @@ def compose(sentence: Sentence, root: Node | None, names: Sequence[Annotation]) 
         regroup(root, sentence)
         _combine(reader, root)
         reader.offer_controllers()
+        add_offsets(sentence)
     placed = {id(instance.name) for instance in sentence.instances}
     for name in names:
         if id(name) not in placed and name.type != "Title":

@@ -153,14 +153,20 @@ class DependentReader:
         opener = next(leaves(node))
         infinitive = opener.category == "TO"
         adverbial = node.function in _ADVERBIAL or (fronted and node.function != "TPC")
+        connective = ""
         if node.category == "SBAR":
-            adverbial = opener.category in {"IN", "WRB"} and self._sentence.word(opener) != "that"
+            # In "two weeks after she left", a measure comes first.
+            marks = (c for c in (opener, *node.children[:2]) if c.category in {"IN", "WRB"})
+            connective = next(map(self._sentence.word, marks), "").replace("that", "")
+            adverbial = bool(connective)
         context = self._control(verb, by_object=infinitive and not adverbial)
         if node.category == "SBAR" and self._sentence.word(opener) in WORDS["person-relative"]:
             self._read_clause(node, Context(gap=self._person_before(node)))
             return
         inner = self._read_clause(node, context)
         verb.link(LASIE.adjunct if adverbial else LASIE.clause, inner)
+        for dependent in inner if connective else ():
+            dependent.note(LASIE.connective, connective)
         # In "named Quill to succeed Hale", the inner subject is the outer object too.
         raised = inner and inner[0].features.get(LASIE.form) == ["infinitive"] and not infinitive
         if raised and not adverbial and LASIE.object not in verb.roles:
