@@ -43,6 +43,8 @@ class Lifter:
             for mention in entity.mentions:
                 self._write_mention(mention, entity)
         for node, entity in self.by_node.items():
+            for member in self._members(entity):
+                self._derived.add(node, LASIE.member, member.node or node)
             if entity.individual:
                 copy_facts(self._world, node, self._derived)
 
@@ -95,10 +97,13 @@ class Lifter:
         if mention.kind == "verb":
             return [mention.denoted]
         entity = self._entities.of(mention)
-        groups = (m.roles[LASIE.member] for m in entity.mentions if LASIE.member in m.roles)
-        members = next(groups, ()) if entity.number == "plural" else ()
-        entities = [self._entities.of(member) for member in members] or [entity]
+        entities = self._members(entity) or [entity]
         return [e.node for e in entities if e.node and (not slot or self.admits(slot, e.node))]
+
+    def _members(self, entity: Entity) -> list[Entity]:
+        mentions = entity.mentions[:_MOST_READ] if entity.number == "plural" else ()
+        members = next((m.roles[LASIE.member] for m in mentions if LASIE.member in m.roles), ())
+        return [found for found in map(self._entities.of, members) if found.node]
 
     def admits(self, slot: Slot, node: IRI) -> bool:
         """Say whether an entity can fill a slot. One that is only a pronoun never can."""

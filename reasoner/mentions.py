@@ -30,6 +30,8 @@ class Sentence:
     number: int
     paragraph: int
     in_header: bool
+    begin: int
+    end: int
     mentions: list["Mention"] = field(default_factory=list)
 
 
@@ -117,7 +119,14 @@ def read_discourse(graph: Graph, world: World) -> Discourse:
         kind = stated[RDF.type][0]
         if kind == NIF.Sentence:
             header = first(stated, LASIE.section) != "body"
-            sentences[node] = Sentence(node, len(sentences), first(stated, LASIE.paragraph), header)
+            sentences[node] = Sentence(
+                node,
+                len(sentences),
+                first(stated, LASIE.paragraph),
+                header,
+                first(stated, NIF.beginIndex),
+                first(stated, NIF.endIndex),
+            )
         elif kind == NIF.Phrase and LASIE.lemma in stated:
             mention = mentions[node] = _mention(node, graph, sentences[first(stated, NIF.sentence)])
             mention.sentence.mentions.append(mention)

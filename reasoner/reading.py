@@ -94,7 +94,7 @@ class Reading:
             if mention.kind != "verb":
                 self.draft.describe(node, mention.classes, self.draft.graph.nodes.get(node, {}))
 
-    def resolve(self) -> None:
+    def resolve(self, resolver: type[Resolver] = Resolver) -> None:
         """Resolve coreference, and restate the draft in terms of entities."""
         discourse, draft, lifter = self.discourse, self.draft, self.lifter
         events = set(self._events)
@@ -107,7 +107,7 @@ class Reading:
             if _names_no_one(title)
         }
         self._salience = Salience(discourse, self.entities, only_posts)
-        Resolver(discourse, self.entities, self._salience).run()
+        resolver(discourse, self.entities, self._salience).run()
         lifter.write_entities(
             [
                 mention

@@ -77,5 +77,12 @@ class Salience:
 
     def topicality(self, entity: Entity) -> float:
         """Return how far an entity is what the whole document is about."""
-        first = any(self._entities.of(m) is entity for m in self._first_of_type.values())
-        return 0.5 * math.log(len(entity.mentions)) + 0.8 * entity.in_header + 0.8 * first
+        return 0.5 * math.log(len(entity.mentions)) + 0.8 * (
+            entity.in_header + self.is_first_named(entity)
+        )
+
+    def is_first_named(self, entity: Entity) -> bool:
+        """Say whether an entity is the first person, or organisation, that the body names."""
+        return bool(entity.best_name) and any(
+            self._entities.of(name) is entity for name in self._first_of_type.values()
+        )

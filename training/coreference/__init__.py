@@ -1,0 +1,1 @@
+"""Learns the weights of the coreference score. Run `python -m training.coreference --help`."""
