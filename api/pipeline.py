@@ -14,6 +14,7 @@ from lasie.ontology.vocabulary import LASIE
 from lasie.reasoner.confidence import MODES, Mode
 from lasie.reasoner.reasoner import Reasoner
 
+from .authoring.faults import refuse_faulty
 from .result import Result
 
 
@@ -44,6 +45,7 @@ class Pipeline:
         self.packs = loaded = load_packs([packs] if isinstance(packs, str | PathLike) else packs)
         self._reasoner = Reasoner(loaded)
         self.world = world = self._reasoner.world
+        refuse_faulty(loaded, world)
         known = {n for k in world.classes for n in world.graph.texts(k, LASIE.scenario)}
         self._scenarios = frozenset([scenarios] if isinstance(scenarios, str) else scenarios)
         if unknown := sorted(self._scenarios - known):

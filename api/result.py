@@ -25,7 +25,7 @@ class Result:
     def __init__(
         self, model: DiscourseModel, scenarios: Collection[str] = (), packs: Sequence[Pack] = ()
     ) -> None:
-        self._model, self._scenarios = model, scenarios
+        self.model, self._scenarios = model, scenarios
         self.packs = packs
         identifier, text, date, meta, genre, title, author = reading.read_document(model.store)
         self.id: str = identifier
@@ -42,22 +42,22 @@ class Result:
     @cached_property
     def sentences(self) -> list[Sentence]:
         """The sentences, with their parse trees."""
-        return reading.read_sentences(self._model.store)
+        return reading.read_sentences(self.model.store)
 
     @cached_property
     def names(self) -> list[Name]:
         """Each occurrence of a name, date or sum."""
-        return reading.read_names(self._model.store)
+        return reading.read_names(self.model.store)
 
     @cached_property
     def entities(self) -> list[Entity]:
         """Each thing that is mentioned, with its coreference chain."""
-        return reading.read_entities(self._model.store)
+        return reading.read_entities(self.model.store)
 
     @cached_property
     def templates(self) -> list[Template]:
         """The events of the scenarios that were asked for."""
-        found = reading.read_templates(self._model.store)
+        found = reading.read_templates(self.model.store)
         return [t for t in found if not self._scenarios or t.scenario in self._scenarios]
 
     @property
@@ -73,13 +73,13 @@ class Result:
     @property
     def store(self) -> pyoxigraph.Store:
         """The document's graph, as the default graph of an in-memory store, for SPARQL."""
-        return self._model.store
+        return self.model.store
 
     def triples(self) -> Graph:
         """Return the document's triples, always in the same order. The document's node is first."""
         merged = Graph()
-        merged.nodes = dict(self._model.stated.nodes)
-        for node, description in self._model.derived.nodes.items():
+        merged.nodes = dict(self.model.stated.nodes)
+        for node, description in self.model.derived.nodes.items():
             merged.nodes[node] = merged.nodes.get(node, {}) | description
         return merged
 
@@ -99,7 +99,7 @@ class Result:
 
     def explain(self) -> dict[str, Any]:
         """Say why each fill and link is there, and why each other trigger gave no template."""
-        found = read_explanation(self._model.store)
+        found = read_explanation(self.model.store)
         shown = {template.iri for template in self.templates}
         found["templates"] = [entry for entry in found["templates"] if entry["iri"] in shown]
         return {"id": self.id, **found}
@@ -172,6 +172,7 @@ def _template(template: Template) -> dict[str, Any]:
         source=template.source,
         earliest=template.earliest,
         latest=template.latest,
+        historical=template.historical or None,
         evidence=[{"begin": e.begin, "end": e.end, "text": e.text} for e in template.evidence],
         slots={slot: list(map(_fill, fills)) for slot, fills in template.slots.items()},
     )

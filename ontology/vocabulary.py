@@ -119,6 +119,7 @@ class LASIE(_Namespace, base="urn:lasie:core#"):
     Money: IRI
     Period: IRI
     Group: IRI
+    Field: IRI
     Nationality: IRI
     Statement: IRI
     date: IRI
@@ -212,6 +213,7 @@ class LASIE(_Namespace, base="urn:lasie:core#"):
     mode: IRI
     trigger: IRI
     whyNot: IRI
+    historical: IRI
     fullName: IRI
     antecedent: IRI
     rule: IRI

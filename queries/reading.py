@@ -75,7 +75,7 @@ def read_templates_and_fills(store: Store) -> tuple[list[Template], dict[str, Fi
     templates: dict[str, Template] = {}
     fills: dict[str, Fill] = {}
     for row in solutions(store, "templates"):
-        _, node, scenario, status, confidence, mode, summary, source, first, last, *rest = row
+        _, node, scenario, status, confidence, mode, summary, source, first, last, old, *rest = row
         fill, slot, words, entity, begin, end, value, currency, own_confidence = rest
         if node.value not in templates:
             templates[node.value] = Template(
@@ -86,6 +86,7 @@ def read_templates_and_fills(store: Store) -> tuple[list[Template], dict[str, Fi
                     first and first.value[:10],
                     last and last.value[:10],
                 ),
+                historical=old is not None,
             )
         found = fills[fill.value] = Fill(
             *(words.value, entity and entity.value, plain(begin), plain(end), plain(value)),

@@ -92,7 +92,8 @@ class Detail:
 class Template:
     """`mode` is the strictest that reports it, and `source` who the text says reports it.
 
-    `earliest` and `latest` are the ISO days between which it happens.
+    `earliest` and `latest` are the ISO days between which it happens. A `historical` event is
+    background, well before the time of writing.
     """
 
     iri: str
@@ -104,5 +105,6 @@ class Template:
     source: str | None
     earliest: str | None
     latest: str | None
+    historical: bool
     evidence: list[Evidence] = field(default_factory=list)
     slots: dict[str, list[Fill]] = field(default_factory=dict)

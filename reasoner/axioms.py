@@ -106,7 +106,8 @@ def read_properties(graph: Graph) -> dict[IRI, Property]:
             for p in (RDFS.domain, RDFS.range)
         )
         found = Property(
-            tuple(above.get(node, ())),
+            # One that only holds a slot's chain would just double the slot.
+            tuple(p for p in above.get(node, ()) if not p.endswith("_by_chain")),
             (*inverses.get(node, ()), *[node] * (OWL.SymmetricProperty in kinds)),
             OWL.TransitiveProperty in kinds,
             OWL.FunctionalProperty in kinds,
@@ -156,8 +157,13 @@ def implied_rules(world: "World") -> list[tuple[IRI, str]]:
                 text = f"CONSTRUCT {{ $this a <{kind}> }} WHERE {{ {pattern} }}"
                 for owner in owners or [LASIE.Object, LASIE.Event]:
                     rules.append((owner, f"# the definition of {local_name(kind)}\n{text}"))
+    below: dict[IRI, list[IRI]] = {}
+    for prop in graph.having(RDFS.subPropertyOf):
+        for above in graph.links(prop, RDFS.subPropertyOf):
+            below.setdefault(above, []).append(prop)
     for prop in graph.having(OWL.propertyChainAxiom):
-        if world.is_a(world.alternatives(graph.links(prop, RDFS.domain)), LASIE.Event):
+        domains = (d for p in (prop, *below.get(prop, ())) for d in graph.links(p, RDFS.domain))
+        if world.is_a(world.alternatives(domains), LASIE.Event):
             continue
         for chain in graph.links(prop, OWL.propertyChainAxiom):
             steps = items_of(graph, chain)

@@ -8,6 +8,8 @@ from lasie.ontology.vocabulary import LASIE, PROV, RDF
 from .facts import Facts
 from .schema import Schema, Schemas, Slot, Step
 
+_INHERITED = (LASIE.status, LASIE.evidence, LASIE.attributedTo, LASIE.historical, LASIE.outOfScope)
+
 # Whether a node may fill a slot.
 Admits = Callable[[Slot, IRI], bool]
 # What coreference finds for an event's placeholder, among some classes.
@@ -117,7 +119,7 @@ def adopt_new_events(facts: Facts, events: list[IRI]) -> None:
         if "#new-" in node and node not in known and LASIE.Event in description.get(RDF.type, ()):
             events.append(node)
             for source in facts.graph.links(node, PROV.wasDerivedFrom):
-                for predicate in (LASIE.status, LASIE.evidence, LASIE.attributedTo):
+                for predicate in _INHERITED:
                     for value in (
                         () if predicate in description else facts.graph.values(source, predicate)
                     ):

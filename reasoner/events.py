@@ -14,6 +14,7 @@ from .ranges import Ranges
 from .schema import Schemas
 from .world import World
 
+_VAGUE = frozenset({LASIE.Object, LASIE.Organization})
 _NOT_COPIED = frozenset({RDF.type, NIF.referenceContext, NIF.anchorOf, LASIE.kind})
 
 
@@ -51,7 +52,15 @@ class EventFinder:
         # In "vice chairman and chairman of the audit committee", only a company is shared.
         later = any(other.core > noun.core for _, other in filler.governors if other.post)
         shared = not later or not self._world.is_a(filler.classes, LASIE.Group)
-        return shared and _is_direct(noun, filler) and not _is_mere_topic(filler)
+        return shared and _is_direct(noun, filler) and not self._is_mere_topic(filler)
+
+    def _is_mere_topic(self, filler: Mention) -> bool:
+        """Say whether a name is only a field of work in capitals: "Vice President of Sales"."""
+        if not filler.name or filler.feature(LASIE.certainty) == "fixed":
+            return False
+        vague = filler.feature(LASIE.ordinary) and filler.classes[0] in _VAGUE
+        last = self._world.listed_classes(filler.lemma)
+        return bool(vague and not filler.is_sure) or self._world.is_a(last, LASIE.Field)
 
     def find(self, discourse: Discourse, draft: Facts) -> tuple[list[IRI], list[Rejection]]:
         """Add the events that frames and nouns report. Return them, and the failed triggers."""
@@ -153,11 +162,3 @@ def _is_direct(noun: Mention, filler: Mention) -> bool:
     """Say whether a phrase hangs on the noun itself, or on a word such as "both" that does."""
     phrases = [phrase for fillers in noun.roles.values() for phrase in fillers]
     return filler in phrases or any(g in phrases and not g.name for _, g in filler.governors)
-
-
-def _is_mere_topic(filler: Mention) -> bool:
-    """Say whether a name is only ordinary words in capitals: "Vice President of Sales"."""
-    return bool(filler.feature(LASIE.ordinary)) and filler.classes[0] in {
-        LASIE.Object,
-        LASIE.Organization,
-    }

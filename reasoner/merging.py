@@ -105,7 +105,12 @@ class Merger:
 
     def _key(self, report: Report) -> tuple[object, ...]:
         values = [frozenset(self._identities(report, slot)) for slot in report.schema.key]
-        return (report.scenario, *values) if values and all(values) else ()
+        # What happened to the same post years ago is another event.
+        old = bool(self._graph.values(report.events[0], LASIE.historical))
+        when = frozenset(
+            self._identity(date) for date in self._graph.links(report.events[0], LASIE.date)
+        )
+        return (report.scenario, old and when, *values) if values and all(values) else ()
 
     def _areas(self, report: Report) -> set[str]:
         fills = (fill for slot in report.schema.key for fill in report.fills.get(slot, ()))

@@ -52,7 +52,8 @@ class Posts:
         draft.add(post.node, PROV.wasDerivedFrom, title.node)
         for role in _AREA_ROLES:
             for area in title.roles.get(role, ()):
-                if area.node not in homes and area.kind != "pronoun":
+                is_body = not area.name and self._world.is_a(area.classes, LASIE.Agent)
+                if area.node not in homes and area.kind != "pronoun" and not is_body:
                     draft.add(
                         post.node, LASIE.area, " ".join(discourse.words(area).lower().split())
                     )

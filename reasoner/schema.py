@@ -75,7 +75,8 @@ class Schemas:
                 else (step, False)
                 for step in world.members(chain)
             )
-            for chain in graph.links(iri, OWL.propertyChainAxiom)
+            for holder in (iri, *graph.links(iri, RDFS.subPropertyOf))
+            for chain in graph.links(holder, OWL.propertyChainAxiom)
         )
         takes_words = OWL.DatatypeProperty in kinds
         return Slot(

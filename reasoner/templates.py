@@ -48,6 +48,7 @@ class TemplateWriter:
             ],
             LASIE.evidence: self._gathered(report.events, LASIE.evidence),
             LASIE.attributedTo: self._gathered(report.events, LASIE.attributedTo)[:1],
+            LASIE.historical: list(graph.values(report.events[0], LASIE.historical)),
             PROV.wasDerivedFrom: list(dict.fromkeys(report.events)),
             LASIE.fill: [],
         }

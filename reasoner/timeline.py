@@ -15,6 +15,7 @@ from .world import World
 
 _OFFSET = re.compile(r"(-?)P(\d+)([DWMY])")
 _STEM, _MOST_EARLIER, _DEEPEST = 5, 200, 6
+_RECENT_DAYS = 90
 _DAYS, _MONTHS = {"D": 1, "W": 7}, {"M": 1, "Y": 12}
 
 
@@ -101,6 +102,16 @@ class Timeline:
                     self._facts.add(node, order, other_node)
         for node in self._nodes(event) if any(interval) else ():
             self._bound(node, interval)
+            if self._is_history(event, interval):
+                self._facts.add(node, LASIE.historical, True)
+
+    def _is_history(self, event: Mention, interval: Interval) -> bool:
+        """Say whether an event is background: long before the text, or dated by its year alone."""
+        today, (earliest, latest) = self._discourse.date, interval
+        if today and latest:
+            return (today - latest).days > _RECENT_DAYS
+        whole_year = earliest and latest and (latest - earliest).days > _RECENT_DAYS * 3
+        return bool(whole_year) and event.feature(LASIE.tense) == "past"
 
     def _neighbours(self, event: Mention) -> list[tuple[IRI, Mention]]:
         found = [

@@ -76,7 +76,7 @@ def _embed(graph: _Builder) -> str:
     length = graph.node("Shape", "pieces")
     places = graph.node("Slice", graph.exact("positions.weight"), graph.constant([0]), length)
     extra = graph.node("Add", places, graph.node("Gather", graph.exact("shapes.weight"), "shapes"))
-    states = graph.add_and_norm(graph.node("Mul", pieces, scale), extra, "norm")
+    states = graph.add_and_norm(graph.node("Mul", pieces, scale, output="vectors"), extra, "norm")
     return graph.node("Unsqueeze", states, graph.constant([0]))
 
 
@@ -134,6 +134,7 @@ def save(network: Network, labels: Labels, path: Path) -> None:
     outputs = [describe("tags", whole, [None]), describe("spans", whole, [None, 2])]
     outputs += [describe("odds", real, [None])]
     outputs += [describe(name, real, [None, None]) for name in ("names", "categories", "functions")]
+    outputs += [describe("vectors", real, [None, None])]  # for `lasie ontology suggest`
     stored = [numpy_helper.from_array(value, name) for name, value in graph.stored.items()]
     model = helper.make_model(
         helper.make_graph(

@@ -1,11 +1,32 @@
 """Combine the fragments that the chart leaves side by side when it doubts the phrase above them."""
 
 from ..syntax.tree import Node
-from .instances import WORDS, Sentence
+from .instances import WORDS, Sentence, leaves
 
 _NOUN_PARTS = frozenset({"NP", "NML", "NNP", "NN", "PP", "SBAR", ",", "CC", ":", "PRN", "ADVP"})
 _NOMINAL = frozenset({"NP", "NML", "NNP", "NN"})
 _ADVERBS = frozenset({"RB", "ADVP"})
+
+
+def drop_initials(root: Node) -> None:
+    """Take "(CFO)" out from after a job title, where it would pass for another phrase."""
+    words = list(leaves(root))
+    dropped = {
+        leaf
+        for place in range(len(words) - 3)
+        if (title := words[place].name) and title.type == "Title"
+        if [words[place + 1].category, words[place + 3].category] == ["-LRB-", "-RRB-"]
+        for leaf in words[place + 1 : place + 4]
+    }
+
+    def keep(node: Node) -> bool:
+        if not node.children:
+            return node not in dropped
+        node.children = [child for child in node.children if keep(child)]
+        return bool(node.children)
+
+    if dropped:
+        keep(root)
 
 
 def regroup(node: Node, sentence: Sentence) -> None:

@@ -1,4 +1,4 @@
-"""Describe an anaphor and a candidate for the learned score. `weights.tsv` has a weight for each."""
+"""Describe an anaphor and a candidate, in the terms that weights.tsv has weights for."""
 
 from bisect import bisect_left
 

@@ -1,4 +1,4 @@
-"""Who "I" and "you" are: the speaker and hearer of a quotation, or an e-mail's sender and reader."""
+"""Who "I" and "you" are: a quotation's speaker and hearer, or an e-mail's sender and reader."""
 
 import re
 from bisect import bisect_right
@@ -45,7 +45,7 @@ class Speakers:
         if not people and pronoun in known and sentence.number - known[pronoun].sentence.number < 8:
             return known
         others = {key: mention for key, mention in known.items() if key != pronoun}
-        return others | {pronoun: found for found in (people or names)[:1]}
+        return others | {pronoun: (people or names)[0]} if names else others
 
     def quotation(self, mention: Mention) -> int:
         """Return the number of the quotation that a mention is in, or 0."""
