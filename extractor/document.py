@@ -2,14 +2,46 @@
 
 import datetime
 import hashlib
+from bisect import bisect_right
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from lasie.ontology.errors import InputError
 from lasie.ontology.graph import IRI
 
 MAX_CHARACTERS = 10_000_000
+
+
+class Markup(NamedTuple):
+    """The stretch of a document's text that one block of its file, such as h2 or li, held."""
+
+    element: str
+    begin: int
+    end: int
+
+
+class Original(NamedTuple):
+    """The markup that a text was taken from. Each run of the text that was copied unchanged
+    starts at an offset in `in_text`, and at the matching one of `in_source`."""
+
+    source: str
+    in_text: tuple[int, ...]
+    in_source: tuple[int, ...]
+
+    def locate(self, begin: int, end: int) -> tuple[int, int]:
+        """Return where a stretch of the text is in the source, with its entities whole."""
+        first, last = self._offset(begin), self._offset(end - 1)
+        is_entity = self.source[last] == "&" and self.in_text[self._run(end)] == end
+        closing = self.source.find(";", last, last + 12) if is_entity else -1
+        return first, max(closing, last) + 1
+
+    def _run(self, offset: int) -> int:
+        return bisect_right(self.in_text, offset) - 1
+
+    def _offset(self, offset: int) -> int:
+        run = self._run(offset)
+        return self.in_source[run] + offset - self.in_text[run]
 
 
 @dataclass(frozen=True)
@@ -26,12 +58,17 @@ class Document:
     genre: str | None = None
     meta: dict[str, Any] | None = None
     headline_end: int | None = None
+    title: str | None = None
+    author: str | None = None
+    markup: tuple[Markup, ...] = ()
+    original: Original | None = None
 
     def __post_init__(self) -> None:
         if len(self.text) > MAX_CHARACTERS:
             raise InputError(f"the text has more than {MAX_CHARACTERS:,} characters; split it")
         try:
-            (self.id + self.text + (self.genre or "")).encode()
+            for text in filter(None, (self.id, self.text, self.genre, self.title, self.author)):
+                text.encode()
         except UnicodeEncodeError as error:
             half = ord(error.object[error.start])
             raise InputError(f"U+{half:04X} is half of a surrogate pair, not text") from None

@@ -17,6 +17,8 @@ _WIDEST_WRAP, _FULL_LINE = 132, 0.72
 _LONGEST_HEADLINE = 250
 _STOPPED = frozenset(word.lower() for word in ABBREVIATIONS["trailing"])
 
+MESSAGE_ID = re.compile(r"\s*(?P<id>(?:DEV|TST\d)-MUC\d-\d{4})(?: *\([^()\n]{1,60}\))?")
+
 _WORD = r"[A-Z][\w.'’]{0,30}"
 _DATELINE = re.compile(
     rf"""

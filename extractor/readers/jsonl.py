@@ -11,7 +11,7 @@ from ..document import Document
 from .lines import Source
 
 
-def read_jsonl(source: Source) -> Iterator[Document | InputError]:
+def read(source: Source) -> Iterator[Document | InputError]:
     """Yield each line's document. One with no id is named after the file and line."""
     for number, line in source.lines:
         if not line.strip():

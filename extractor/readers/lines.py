@@ -1,5 +1,6 @@
 """Decode a file line by line, so that a bad byte costs only the document that it is in."""
 
+import codecs
 import io
 import re
 from collections.abc import Iterator
@@ -12,6 +13,9 @@ from ..document import MAX_CHARACTERS
 
 # JSON may spend six characters on one, so a line can be longer than its document.
 _LONGEST_LINE = 6 * MAX_CHARACTERS
+# A format that is parsed whole is refused beyond this size, once unpacked.
+MAX_BYTES = 100_000_000
+_MOST_BLANK_LINES = 1000
 _UNDECODED = re.compile("[\udc80-\udcff\0]")
 
 
@@ -20,9 +24,10 @@ class Lines:
 
     def __init__(self, stream: io.BufferedIOBase, encoding: str | None) -> None:
         self.encoding = encoding
+        self._stream = stream
         self._file = io.TextIOWrapper(
             stream,  # type: ignore[type-var]
-            "utf-8-sig" if encoding in {None, "utf-8"} else encoding,
+            "utf-8-sig" if codecs.lookup(encoding or "utf-8").name == "utf-8" else encoding,
             errors="surrogateescape",
             newline="",
         )
@@ -34,16 +39,47 @@ class Lines:
         except UnicodeError as error:
             raise InputError(f"1: not {self.encoding}: {error}") from None
         if len(line) == _LONGEST_LINE:
-            raise InputError(f" a line has more than {_LONGEST_LINE:,} characters")
+            raise InputError(f"a line has more than {_LONGEST_LINE:,} characters")
         return line
 
     def opening(self) -> str:
         """Return the first line that is not blank, without consuming it."""
         for line in iter(self._read, ""):
             self._peeked.append(line)
-            if line.strip():
+            if line.strip() or len(self._peeked) > _MOST_BLANK_LINES:
                 return line.lstrip()
         return ""
+
+    def content(self) -> bytes:
+        """Return the whole file undecoded, for a format that is not read line by line.
+
+        Raises:
+            InputError: It is too large.
+        """
+        data = self._stream.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise InputError(f"the file has more than {MAX_BYTES:,} bytes; split it")
+        return data
+
+    def raw_lines(self) -> Iterator[bytes]:
+        """Yield the lines undecoded, for a format whose parts declare their own encodings."""
+        return iter(lambda: self._stream.readline(_LONGEST_LINE), b"")
+
+    def text(self, longest: int = MAX_CHARACTERS) -> str:
+        """Return the whole file decoded.
+
+        Raises:
+            InputError: It is too long, or is not text.
+        """
+        parts, size = [], 0
+        for number, line in self:
+            if fault := self.fault(line):
+                raise InputError(f"{number}: {fault}")
+            parts.append(line)
+            if (size := size + len(line)) > longest:
+                cause = f"the text has more than {longest:,} characters; split it"
+                raise InputError(f"{number}: {cause}")
+        return "".join(parts)
 
     def __iter__(self) -> Iterator[tuple[int, str]]:
         return enumerate(chain(self._peeked, iter(self._read, "")), 1)
@@ -54,7 +90,7 @@ class Lines:
         if not bad:
             return None
         if "\0" in line:
-            return "not text (it has NUL bytes); if it is UTF-16, pass --encoding utf-16"
+            return "binary, not text (it has NUL bytes); if it is UTF-16, pass --encoding utf-16"
         byte = bad[0].encode(errors="surrogateescape").hex()
         return f"byte 0x{byte} is not {self.encoding or 'UTF-8'}; pass --encoding, such as cp1252"
 
@@ -69,3 +105,7 @@ class Source(NamedTuple):
     def error(self, line: int, cause: object) -> InputError:
         """Return an error that names the file, the line and the cause."""
         return InputError(f"{self.label}:{line}: {cause}")
+
+    def refusal(self, cause: object) -> InputError:
+        """Return an error about the file as a whole."""
+        return InputError(f"{self.label}: {cause}")

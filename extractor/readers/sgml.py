@@ -1,6 +1,7 @@
 """MUC-6 and Reuters-21578 SGML: many documents a file, and not well-formed XML.
 
 A document's text is its headline, dateline and paragraphs, without tags and with entities decoded.
+It remembers where each character came from, so that tags can be added to the source.
 """
 
 import datetime
@@ -11,62 +12,99 @@ from contextlib import suppress
 
 from lasie.ontology.errors import InputError
 
-from ..document import MAX_CHARACTERS, Document
+from ..document import MAX_CHARACTERS, Document, Markup, Original
+from ..lexical.tokens import Span
 from .lines import Source
 
-_OPENING = re.compile(r"<(?:DOC|REUTERS)[\s>]|<!DOCTYPE lewis", re.IGNORECASE)
 _BOUNDARY = re.compile(r"(<(?:DOC|REUTERS)(?:\s[^<>]*)?>|</(?:DOC|REUTERS)\s*>)", re.IGNORECASE)
 _PARAGRAPH = re.compile(r"</?p\s*>", re.IGNORECASE)
-_TAG = re.compile(r"</?(?:s|ENAMEX|TIMEX|NUMEX|COREF|[be]_\w+)(?:\s[^<>]*)?>", re.IGNORECASE)
-_ENTITY = re.compile(r"&#?\w{1,10};")
-_PREFORMATTED = re.compile(r"^@", re.MULTILINE)
+# Only closed entities count: a bare "&" is text, as in "R&regional".
+_NOT_TEXT = re.compile(
+    r"""(?P<entity>&\#?\w{1,10};) | (?P<preformatted>^@) | \r(?=\n)
+      | </?(?:s|ENAMEX|TIMEX|NUMEX|COREF|ANNOTATION|[be]_\w+)(?:\s[^<>]*)?>""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
 _DATE_FORMATS = ("%m/%d/%y", "%m/%d/%Y", "%d-%b-%Y", "%Y-%m-%d", "%y%m%d")
+_LONGEST = 2 * MAX_CHARACTERS
 
 
-def looks_like_sgml(opening: str) -> bool:
-    """Say whether a file's first line opens one of these collections."""
-    return bool(_OPENING.match(opening))
-
-
-def read_sgml(source: Source) -> Iterator[Document | InputError]:
-    """Yield the document in each DOC or REUTERS element."""
+def read(source: Source) -> Iterator[Document | InputError]:
+    """Yield the document in each DOC or REUTERS element, with whatever follows it as its source."""
     parts: list[str] = []
-    opened = size = found = 0
+    opened = size = 0
+    closed = False
     for number, line in source.lines:
         for place, part in enumerate(_BOUNDARY.split(line)):
-            is_tag, closes = place % 2, part.startswith("</")
-            if is_tag and opened:
-                whole = closes and size <= 2 * MAX_CHARACTERS
-                yield _document(source, opened, parts) if whole else _unfinished(source, opened)
-                opened = 0
-            if is_tag and not closes:
-                parts, opened, size, found = [], number, 0, found + 1
-            if opened and (size := size + len(part)) <= 2 * MAX_CHARACTERS:
+            if place % 2 and part.startswith("</"):
+                closed = True
+            elif place % 2:
+                if opened:
+                    yield _finished(source, opened, parts, closed and size <= _LONGEST)
+                    parts, size = [], 0
+                opened, closed = number, False
+            if (size := size + len(part)) <= _LONGEST:
                 parts.append(part)
     if opened:
-        yield _unfinished(source, opened)
-    elif not found:
+        yield _finished(source, opened, parts, closed and size <= _LONGEST)
+    else:
         yield source.error(1, "no <DOC> or <REUTERS> element; if it is UTF-16, pass --encoding")
 
 
-def _unfinished(source: Source, line: int) -> InputError:
-    return source.error(line, "the document that opens here is never closed, or is too long")
+def _finished(source: Source, line: int, parts: list[str], whole: bool) -> Document | InputError:
+    try:
+        if not whole:
+            raise InputError("the document that opens here is never closed, or is too long")
+        return _document(source, "".join(parts), f"{source.name}:{line}")
+    except InputError as error:
+        return source.error(line, error)
 
 
-def _element(markup: str, *names: str) -> str:
-    """Return the content of the first of these elements that is there."""
+def _element(markup: str, *names: str) -> Span:
+    """Return the extent of the content of the first of these elements that is there."""
     for name in names:
-        opening = re.search(rf"<{name}(?:\s[^<>]*)?>", markup, re.IGNORECASE)
-        if opening:
+        if opening := re.search(rf"<{name}(?:\s[^<>]*)?>", markup, re.IGNORECASE):
             closing = re.compile(rf"</{name}\s*>", re.IGNORECASE).search(markup, opening.end())
-            return markup[opening.end() : closing.start() if closing else len(markup)]
-    return ""
+            return opening.end(), closing.start() if closing else len(markup)
+    return 0, 0
 
 
-def _plain(markup: str) -> str:
-    text = _PREFORMATTED.sub(" ", _TAG.sub("", markup.replace("\r\n", "\n")))
-    # Only closed entities: a bare "&" is text, as in "R&regional".
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).strip()
+class _Text:
+    """The text so far, and the offset in the markup of each of its characters."""
+
+    def __init__(self, markup: str) -> None:
+        self._markup = markup
+        self.parts: list[str] = []
+        self.offsets: list[int] = []
+        self.blocks: list[Markup] = []
+
+    def add(self, element: str, begin: int, end: int, *, one_line: bool = False) -> None:
+        parts: list[str] = []
+        offsets: list[int] = []
+        for match in _NOT_TEXT.finditer(self._markup, begin, end):
+            meant = html.unescape(match[0]) if match["entity"] else " " * (match[0] == "@")
+            parts += self._markup[begin : match.start()], meant
+            offsets += range(begin, match.start() + len(meant))
+            begin = match.end()
+        words = "".join(parts) + self._markup[begin:end]
+        offsets += range(begin, end)
+        first = len(words) - len(words.lstrip())
+        kept = [(first, len(words.rstrip()))] if words.strip() else []
+        if one_line:
+            kept = [word.span() for word in re.finditer(r"\S+", words)]
+        for place, (first, stop) in enumerate(kept):
+            gap = " " if place else "\n\n" * bool(self.parts)
+            if not place:
+                self.blocks.append(Markup(element, len(self.offsets) + len(gap), 0))
+            self.parts += gap, words[first:stop]
+            self.offsets += [offsets[first]] * len(gap) + offsets[first:stop]
+            self.blocks[-1] = self.blocks[-1]._replace(end=len(self.offsets))
+
+    def original(self) -> Original:
+        offsets = self.offsets
+        runs = [i for i, offset in enumerate(offsets) if not i or offset != offsets[i - 1] + 1]
+        # A byte that cannot be decoded matters only if it is in the text.
+        source = self._markup.encode(errors="replace").decode()
+        return Original(source, tuple(runs), tuple(offsets[i] for i in runs))
 
 
 def _date(words: str) -> datetime.date | None:
@@ -76,22 +114,34 @@ def _date(words: str) -> datetime.date | None:
     return None
 
 
-def _document(source: Source, line: int, parts: list[str]) -> Document | InputError:
-    markup = "".join(parts)
-    headline = " ".join(_plain(_element(markup, "HL", "TITLE", "HEADLINE")).split())
-    dateline = " ".join(_plain(_element(markup, "DATELINE")).split())
-    body = _element(markup, "TXT", "BODY") or (
-        "" if "<TITLE>" in markup else _element(markup, "TEXT")
+def _document(source: Source, markup: str, name: str) -> Document:
+    def field(*names: str) -> str:
+        return " ".join(markup[slice(*_element(markup, *names))].split())
+
+    found = _Text(markup)
+    found.add("headline", *_element(markup, "HL", "TITLE", "HEADLINE"), one_line=True)
+    title = "".join(found.parts)
+    found.add("dateline", *_element(markup, "DATELINE"), one_line=True)
+    # Reuters puts its title and BODY inside TEXT; other collections put TEXT inside BODY.
+    story = re.search(r'<REUTERS[^<>]*NEWID="(\d+)"', markup)
+    bodies = ("TXT", "BODY") if "<TITLE>" in markup else ("TXT", "TEXT", "BODY")
+    begin, end = _element(markup, *(("BODY", "TEXT") if story and not title else bodies))
+    for tag in _PARAGRAPH.finditer(markup, begin, end):
+        found.add("p", begin, tag.start())
+        begin = tag.end()
+    found.add("p", begin, end)
+    text = "".join(found.parts)
+    identifier = story[1] if story else field("DOCNO", "DOCID").rstrip(".") or name
+    author = re.sub(r"(?i)^by ", "", field("AUTHOR", "BYLINE"))
+    if fault := source.lines.fault(text + identifier + author):
+        raise InputError(fault)
+    return Document(
+        text,
+        identifier,
+        _date(field("DD", "DATE", "DATE_TIME")),
+        headline_end=len(title),
+        title=title or None,
+        author=author or None,
+        markup=tuple(found.blocks),
+        original=found.original(),
     )
-    paragraphs = "\n\n".join(filter(None, map(_plain, _PARAGRAPH.split(body))))
-    text = "\n\n".join(filter(None, (headline, dateline, paragraphs)))
-    story = re.search(r'NEWID="(\d+)"', parts[0])
-    number = _element(markup, "DOCNO", "DOCID").strip().rstrip(".")
-    identifier = story[1] if story else number or f"{source.name}:{line}"
-    if fault := source.lines.fault(text + identifier):
-        return source.error(line, fault)
-    try:
-        date = _date(_element(markup, "DD", "DATE"))
-        return Document(text, identifier, date, headline_end=len(headline))
-    except InputError as error:
-        return source.error(line, error)

@@ -1,0 +1,37 @@
+"""Markdown: its words without its marks, and the title, author and date of its front matter."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+
+from ..document import Document
+from .lines import Source
+from .structure import document_of
+from .trees import html_passages
+from .written_dates import date_if_clear
+
+_FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(\w+:.{0,5000}?)^(?:---|\.\.\.)[ \t]*\r?$", re.S | re.M)
+_FIELD = re.compile(r"^(\w+):(.*)", re.MULTILINE)
+_PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+def read(source: Source) -> Iterator[Document]:
+    """Yield the file's one document. Blocks of code are not prose, and are left out."""
+    text, fields = source.lines.text(), {}
+    if front := _FRONT_MATTER.match(text):
+        fields = {key.lower(): value.strip(" \t\r\"'") for key, value in _FIELD.findall(front[1])}
+        text = text[front.end() :]
+    passages = [
+        passage
+        for passage in html_passages(_PARSER.render(text))
+        if passage.element != "pre" and passage.text.strip()
+    ]
+    heading = passages[0].text if passages and passages[0].element == "h1" else None
+    yield document_of(
+        passages,
+        source.name,
+        title=fields.get("title") or heading,
+        author=fields.get("author"),
+        date=date_if_clear(fields.get("date")),
+    )

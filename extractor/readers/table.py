@@ -1,0 +1,82 @@
+"""CSV and its relatives: one document a row, from the column that holds the text."""
+
+import csv
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from lasie.ontology.errors import InputError
+
+from ..document import MAX_CHARACTERS, Document
+from .lines import Source
+from .written_dates import written_date
+
+_TEXT_COLUMNS = ("text", "body", "content", "article", "story", "message")
+_OWN_COLUMNS = ("id", "date", "genre", "title", "author")
+_DELIMITERS = ",;\t|"
+# Spreadsheets often have a title or a "sep=;" line above the header.
+_LINES_TO_TRY = 10
+
+
+def _header(line: str) -> tuple[str, list[str]] | None:
+    """Return the delimiter and the columns, if a line names a text column."""
+    for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+        columns = [cell.strip() for cell in cells]
+        if any(column.lower() in _TEXT_COLUMNS for column in columns):
+            return delimiter, columns
+    return None
+
+
+def read(source: Source) -> Iterator[Document | InputError]:
+    """Yield each row's document. Columns that lasie has no use for are kept as its meta."""
+    # The csv module has one limit for the whole process, so it is only ever raised.
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
+    lines = iter(source.lines)
+    for above, line in islice(lines, _LINES_TO_TRY):  # noqa: B007 - read after the loop
+        if fault := source.lines.fault(line):
+            yield source.error(above, fault)
+            return
+        if header := _header(line):
+            break
+    else:
+        yield source.error(1, f"no column is called {', '.join(_TEXT_COLUMNS)}; name one text")
+        return
+    delimiter, columns = header
+    rows = csv.reader(
+        (line for _, line in lines), delimiter=delimiter, skipinitialspace=True, strict=True
+    )
+    while True:
+        number = above + rows.line_num + 1
+        try:
+            cells = next(rows)
+            if fault := source.lines.fault("".join(cells)):
+                raise InputError(fault)
+            if any(map(str.strip, cells)) and cells != columns:
+                yield _document(columns, cells, f"{source.name}:{number}")
+        except StopIteration:
+            return
+        except csv.Error as error:
+            yield source.error(number, f"not CSV ({error}); check the row's quotes")
+        except InputError as error:
+            yield source.error(number, error)
+
+
+def _document(columns: list[str], cells: list[str], default_id: str) -> Document:
+    if any(map(str.strip, cells[len(columns) :])):
+        raise InputError(f"the row has {len(cells)} cells, not {len(columns)}; quote its text")
+    row = dict(zip(columns, chain(cells, [""] * len(columns)), strict=False))
+    spelt = {column.lower(): column for column in reversed(columns)}
+    text = row.pop(next(spelt[column] for column in _TEXT_COLUMNS if column in spelt))
+    identifier, date, genre, title, author = (
+        row.pop(spelt[column]).strip() if column in spelt else "" for column in _OWN_COLUMNS
+    )
+    row.pop("", None)
+    return Document(
+        text,
+        identifier or default_id,
+        written_date(date),
+        genre or None,
+        row or None,
+        title=title or None,
+        author=author or None,
+    )

@@ -1,0 +1,56 @@
+"""Read the blocks of a parsed XML or HTML tree."""
+
+from collections.abc import Callable, Iterator
+
+from lxml import etree, html
+
+from .structure import Passage
+
+Element = etree._Element
+
+_BREAKS = frozenset({"br", "lb"})
+_UNREAD = frozenset({"script", "style", "head", "template"})
+_HTML_BLOCKS = html.defs.block_tags | {"body", "article", "section", "main", "figcaption"}
+
+
+def name_of(element: Element) -> str:
+    """Return an element's name in lower case, without its namespace; a comment has none."""
+    tag: object = element.tag
+    return tag.rpartition("}")[2].lower() if isinstance(tag, str) else ""
+
+
+def passages_of(element: Element, is_block: Callable[[Element], bool]) -> Iterator[Passage]:
+    """Yield the text under an element in order, cut wherever a block opens or closes."""
+    parts: list[str] = []
+    open_blocks = [name_of(element)]
+    for event, node in etree.iterwalk(element, events=("start", "end", "comment", "pi")):
+        if node is not element and event in {"start", "end"} and is_block(node):
+            yield Passage(open_blocks[-1], "".join(parts))
+            parts = []
+            if event == "start":
+                open_blocks.append(name_of(node))
+            else:
+                open_blocks.pop()
+        if event == "start":
+            parts.append(" " if name_of(node) in _BREAKS else node.text or "")
+        elif node is not element:
+            parts.append(node.tail or "")
+    yield Passage(open_blocks[0], "".join(parts))
+
+
+def parse_html(markup: str | bytes) -> html.HtmlElement:
+    """Parse a page or a fragment. Bytes are decoded as the page itself declares."""
+    is_text = isinstance(markup, str)
+    parser = html.HTMLParser(encoding="utf-8" if is_text else None, remove_comments=True)
+    data = markup.encode() if isinstance(markup, str) else markup
+    try:
+        return html.document_fromstring(data, parser)
+    except etree.ParserError:  # no content at all
+        return html.Element("html")
+
+
+def html_passages(markup: str) -> list[Passage]:
+    """Return every block of some HTML that has no menus, such as a message."""
+    root = parse_html(markup)
+    etree.strip_elements(root, *_UNREAD, with_tail=False)
+    return list(passages_of(root, lambda element: name_of(element) in _HTML_BLOCKS))
