@@ -1,20 +1,18 @@
 """Take a document through tokens, the encoder, names, the chart and semantics to RDF."""
 
-import json
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 
 from lasie.ontology.graph import IRI, Graph
 from lasie.ontology.vocabulary import LASIE
 
 from .document import Document
-from .encoder.scorer import MODEL_FOLDER, Scorer
-from .lexical.asides import without_asides
-from .lexical.layout import Block, find_blocks
+from .encoder.scorer import MODEL_FOLDER, Scorer, Scores
+from .genres import genre_of
 from .lexical.morphology import lemma_of
-from .lexical.sentences import split_sentences
-from .lexical.tokens import Span, tokenize
+from .lexical.segments import Segment, segments_of
 from .names.annotations import Annotation
 from .names.dates import period_of
 from .names.finder import NameFinder
@@ -27,69 +25,79 @@ from .syntax.tree import bracketed
 
 log = logging.getLogger(__name__)
 
+# Sentences are named together, so that each can lend the others its names. A long document is
+# taken in parts of this many, which bounds the scores that are held.
+_SENTENCES_AT_ONCE = 500
+
 
 class Extractor:
-    """Keeps no state between documents, so threads may share one."""
+    """Keeps no state between documents, so threads may share one.
 
-    def __init__(self, pack_folders: Sequence[Path], post_nouns: Iterable[str]) -> None:
+    `individuals` are the things that packs name: a label or alias, its type (Person, Organization,
+    Location or Unknown) and an IRI.
+    """
+
+    def __init__(
+        self,
+        pack_folders: Sequence[Path],
+        post_nouns: Iterable[str],
+        individuals: Iterable[tuple[str, str, str]] = (),
+    ) -> None:
         self._scorer = Scorer()
-        self._finder = NameFinder(pack_folders, post_nouns)
+        self._finder = NameFinder(pack_folders, post_nouns, individuals)
         self._grammar = read_grammar(MODEL_FOLDER / "grammar.tsv")
 
     def read(self, document: Document, *, names_only: bool = False) -> Graph:
         """Return what the document literally states."""
-        text, realiser = document.text, Realiser(document)
-        for paragraph, block in enumerate(find_blocks(text, document.headline_end)):
-            tokens, asides = without_asides(text, tokenize(text, block.begin, block.end))
-            whole = block.section == "dateline"
-            sentences = list(split_sentences(text, tokens, whole=whole))
-            for place, sentence in enumerate(sentences):
-                following = sentences[place + 1][0][0] if place + 1 < len(sentences) else block.end
-                begin, end = sentence[0][0], sentence[-1][1]
-                if not place and -1 in asides:
-                    begin = block.begin
-                if sentence[-1][0] in asides:
-                    end += len(text[end:following].rstrip())
-                node = realiser.sentence(sentence, block, paragraph, (begin, end))
-                left_out = {i: asides[b] for i, (b, _) in enumerate(sentence) if b in asides}
-                if begin < sentence[0][0]:
-                    left_out[-1] = asides[-1]
+        realiser, genre = Realiser(document), genre_of(document.text, document.genre)
+        segments = segments_of(document.text, document.headline_end, genre.name)
+        score = self._scorer.score
+        while part := list(islice(segments, _SENTENCES_AT_ONCE)):
+            faults: dict[int, Exception] = {}
+            scored = [(segment, _scored(segment, score, faults)) for segment in part]
+            found = self._finder.find(scored, genre)
+            for (segment, scores), names in zip(scored, found, strict=True):
+                node = realiser.sentence(segment)
                 try:
-                    self._analyse(text, realiser, node, block, sentence, left_out, names_only)
+                    if segment.span[0] in faults:
+                        raise faults[segment.span[0]]
+                    self._analyse(realiser, node, segment, scores, names, names_only)
                 except Exception as error:  # one sentence must never cost the rest
-                    log.debug("sentence at %d of %s failed", begin, document.id, exc_info=True)
+                    log.debug("%s failed at %d", document.id, segment.span[0], exc_info=True)
                     realiser.graph.add(node, LASIE.problem, f"{type(error).__name__}: {error}")
-        if realiser.date:
-            realiser.note(LASIE.documentDate, realiser.date.isoformat())
-        if document.genre:
-            realiser.note(LASIE.genre, document.genre)
-        if document.meta is not None:
-            realiser.note(LASIE.meta, json.dumps(document.meta))
+        realiser.describe_document(genre)
         return realiser.graph
 
     def _analyse(
         self,
-        text: str,
         realiser: Realiser,
         node: IRI,
-        block: Block,
-        tokens: list[Span],
-        asides: dict[int, list[str]],
+        segment: Segment,
+        scores: Scores,
+        names: list[Annotation],
         names_only: bool,
     ) -> None:
-        words = [text[begin:end] for begin, end in tokens]
-        scores = self._scorer.score(words)
-        names = self._finder.find(words, scores)
+        words, block = segment.words, segment.block
         if block.section == "dateline" and not realiser.date:
             _take_date(realiser, names)
         root = None
         if not names_only:
             root = parse(scores.tags, scores.phrases, names, self._grammar)
-            realiser.graph.add(node, LASIE.tree, bracketed(root, words, asides))
-        unstopped = tokens[0][0] == block.begin and words[-1][-1] not in ".!?\"”'"
+            realiser.graph.add(node, LASIE.tree, bracketed(root, words, segment.asides))
+        unstopped = segment.tokens[0][0] == block.begin and words[-1][-1] not in ".!?\"”'"
         lemmas = list(map(lemma_of, words, scores.tags))
         sentence = Sentence(words, scores.tags, lemmas, block.section == "headline" or unstopped)
-        realiser.mentions(node, tokens, compose(sentence, root, names))
+        realiser.mentions(node, segment.tokens, compose(sentence, root, names))
+
+
+def _scored(
+    segment: Segment, score: Callable[[list[str]], Scores], faults: dict[int, Exception]
+) -> Scores:
+    try:
+        return score(segment.words)
+    except Exception as error:  # it is reported with its sentence
+        faults[segment.span[0]] = error
+        return Scores(["X"] * len(segment.words), [], [])
 
 
 def _take_date(realiser: Realiser, names: list[Annotation]) -> None:

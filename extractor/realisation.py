@@ -1,14 +1,16 @@
 """State instances as RDF, each tied to the characters that it came from."""
 
 import datetime
+import json
 import re
-from decimal import Decimal
+from bisect import bisect_right
 
-from lasie.ontology.graph import IRI, Description, Graph, Term, Typed
+from lasie.ontology.graph import IRI, Description, Graph, Typed
 from lasie.ontology.vocabulary import LASIE, NIF, RDF, XSD
 
 from .document import Document
-from .lexical.layout import Block
+from .genres import Genre
+from .lexical.segments import Segment
 from .lexical.tokens import Span
 from .names.amounts import number_of
 from .names.annotations import Annotation
@@ -22,6 +24,7 @@ _DEFINITION = re.compile(
     re.VERBOSE,
 )
 _TERM = re.compile(r'["“]([^"“”]{1,50}?),?["”]')
+_GENDERS = ("male", "female")
 _LEANS = {"past": -1, "future": 1}
 
 
@@ -30,6 +33,7 @@ class Realiser:
 
     def __init__(self, document: Document) -> None:
         self.graph = Graph()
+        self._document = document
         self._text, self._iri = document.text, document.iri
         self.date = document.date
         self._mentions = 0
@@ -39,9 +43,20 @@ class Realiser:
             NIF.isString: [document.text],
         }
 
-    def note(self, predicate: IRI, value: Term) -> None:
-        """Say something about the document as a whole."""
-        self.graph.add(self._iri, predicate, value)
+    def describe_document(self, genre: Genre) -> None:
+        """Say what is known of the document as a whole."""
+        document = self._document
+        for predicate, value in (
+            (LASIE.documentDate, self.date and self.date.isoformat()),
+            (LASIE.genre, genre.name),
+            (LASIE.letterCase, genre.case),
+            (LASIE.documentTitle, document.title),
+            (LASIE.author, document.author),
+            (LASIE.source, document.original and document.original.source),
+            (LASIE.meta, None if document.meta is None else json.dumps(document.meta)),
+        ):
+            if value:
+                self.graph.add(self._iri, predicate, value)
 
     def _anchor(self, name: str, kind: IRI, begin: int, end: int) -> tuple[IRI, Description]:
         node = IRI(f"{self._iri}#{name}")
@@ -53,12 +68,16 @@ class Realiser:
         }
         return node, description
 
-    def sentence(self, tokens: list[Span], block: Block, paragraph: int, span: Span) -> IRI:
+    def sentence(self, segment: Segment) -> IRI:
         """Add a sentence, which knows its paragraph and whether it is in the header or body."""
-        node, description = self._anchor(f"s{tokens[0][0]}", NIF.Sentence, *span)
-        description[NIF.anchorOf] = [self._text[span[0] : span[1]]]
-        description[LASIE.paragraph] = [paragraph]
-        description[LASIE.section] = [block.section]
+        begin, end = segment.span
+        node, description = self._anchor(f"s{segment.tokens[0][0]}", NIF.Sentence, begin, end)
+        description[NIF.anchorOf] = [self._text[begin:end]]
+        description[LASIE.paragraph] = [segment.paragraph]
+        description[LASIE.section] = [segment.block.section]
+        markup = self._document.markup
+        if place := bisect_right(markup, begin, key=lambda block: block.begin):
+            description[LASIE.element] = [markup[place - 1].element]
         return node
 
     def mentions(self, sentence: IRI, tokens: list[Span], instances: list[Instance]) -> None:
@@ -95,13 +114,21 @@ class Realiser:
         for predicate, key in (
             (LASIE.nameSubclass, "class"),
             (LASIE.certainty, "certainty"),
-            (LASIE.gender, "gender"),
+            (LASIE.country, "country"),
+            (LASIE.standardName, "standard"),
             (LASIE.currency, "currency"),
             (LASIE.bareName, "bare"),
             (LASIE.nameSuffix, "suffix"),
         ):
-            if key in features:
+            if features.get(key):
                 description[predicate] = [features[key]]
+        if features.get("gender") in _GENDERS:
+            description[LASIE.gender] = [features["gender"]]
+        if "individual" in features:
+            description[LASIE.individual] = [IRI(features["individual"])]
+        if original := self._document.original:
+            first, last = original.locate(begin, end)
+            description[LASIE.sourceBegin], description[LASIE.sourceEnd] = [first], [last]
         for predicate, key in ((LASIE.relative, "relative"), (LASIE.ordinary, "ordinary")):
             if key in features:
                 description[predicate] = [True]
@@ -124,6 +151,6 @@ def _value_of(name: Annotation, today: datetime.date | None, lean: int) -> Descr
     if name.type == "Time" and (clock := clock_of(name.features)):
         return {LASIE.value: [clock]}
     if (amount := number_of(name.features.get("amount", ""))) is not None:
-        amount *= Decimal(name.features.get("factor", 1))
+        amount *= number_of(name.features.get("factor", "")) or 1
         return {LASIE.value: [Typed(f"{amount.normalize():f}", XSD.decimal)]}
     return {}

@@ -1,4 +1,4 @@
-"""Rebuild the word lists that come from WordNet, GeoNames and the 1990 US census.
+"""Rebuild the word lists that come from WordNet, GeoNames, the 1990 US census and nicknames.
 
 python -m training.word_lists WORDNET_FOLDER CENSUS_FOLDER
 """
@@ -10,9 +10,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from geonamescache import GeonamesCache
+from nicknames import NickNamer
 
 from lasie.ontology.tables import read_word_map
+
+from .place_lists import Lists
 
 _ROOT = Path(__file__).parent.parent
 _LEXICAL, _LISTS = _ROOT / "extractor/lexical", _ROOT / "extractor/names/lists"
@@ -119,7 +121,17 @@ def _write_wordnet(folder: Path) -> None:
 
 
 def _write_list(name: str, entries: Iterable[str]) -> None:
-    (_LISTS / name).write_text("".join(f"{e}\n" for e in sorted(set(entries))), encoding="utf-8")
+    (_LISTS / name).write_text("".join(f"{e}\n" for e in dict.fromkeys(entries)), encoding="utf-8")
+
+
+def _write_nicknames() -> None:
+    rows = [
+        f"{name}\t{' '.join(sorted(short for short in shorts if short.isalpha()))}\n"
+        for name, shorts in sorted(NickNamer().nickname_lookup.items())
+    ]
+    credit = "# Given names and their nicknames, from the nicknames package; see NOTICE.\n"
+    path = _ROOT / "reasoner/coreference/nicknames.tsv"
+    path.write_text(credit + "".join(rows), encoding="utf-8")
 
 
 def _write_given_names(folder: Path) -> None:
@@ -130,7 +142,7 @@ def _write_given_names(folder: Path) -> None:
     for gender, other in (("female", "male"), ("male", "female")):
         _write_list(
             f"given-names-{gender}.lst",
-            (
+            sorted(
                 name
                 for name, share in shares[gender].items()
                 if share > _GENDER_RATIO * shares[other].get(name, 0)
@@ -146,9 +158,9 @@ def main() -> None:
     arguments = parser.parse_args()
     _write_wordnet(arguments.wordnet)
     _write_given_names(arguments.census)
-    places = GeonamesCache()
-    _write_list("countries.lst", (c["name"].strip() for c in places.get_countries().values()))
-    _write_list("provinces.lst", (state["name"] for state in places.get_us_states().values()))
+    for name, lines in Lists(arguments.wordnet).lines.items():
+        _write_list(name, lines)
+    _write_nicknames()
 
 
 if __name__ == "__main__":

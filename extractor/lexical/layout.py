@@ -3,16 +3,13 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from .blocks import BULLET, OPEN_END, Block
 from .tokens import ABBREVIATIONS, Span
-
-Section = Literal["headline", "dateline", "body"]
 
 _LINE = re.compile(r"[^\n\r\f\v\x85\u2028\u2029]+")
 _PLAIN_BREAKS = {"\n", "\r\n", "\r", "\x85", "\u2028"}
-_BULLET = re.compile(r"(?:[*•·▪]|-{1,2}|\d{1,2}\))\s")
-_OPEN_END = re.compile(r"(?:[,&-]|\b(?:the|an?|of|and|or|to|in|as|by|for|with|its))$")
 _WIDEST_WRAP, _FULL_LINE = 132, 0.72
 _LONGEST_HEADLINE = 250
 _STOPPED = frozenset(word.lower() for word in ABBREVIATIONS["trailing"])
@@ -23,31 +20,28 @@ _WORD = r"[A-Z][\w.'’]{0,30}"
 _DATELINE = re.compile(
     rf"""
     (?P<place>{_WORD}(?:[\s-]{{1,3}}(?:{_WORD}|of|de|del|and)){{0,4}})
+    (?:\s\([A-Z ]{{3,30}}\)(?=,))?
     (?P<details>(?:
         (?:,|\s{{1,3}}[-–—]|(?<=\.))\s{{1,3}}
         (?:{_WORD}|\d{{1,4}}(?:st|nd|rd|th)?)
         (?:\s{{1,3}}(?:{_WORD}|\d{{1,4}}(?:st|nd|rd|th)?)){{0,3}}
     ){{0,5}})
-    (?P<agency>\s{{0,3}}(?:[-–—]{{1,2}}\s?)?(?:\([^()]{{2,40}}\)|/[^/]{{2,40}}/))?
+    (?P<agency>\s{{0,3}}(?:[-–—]{{1,2}}\s?)?(?:\([^()]{{2,70}}\)|/[^/]{{2,40}}/))?
     (?:\s{{0,3}}(?:--|[–—])|\s{{1,3}}[-_](?=\s))
+    # The notes of a MUC-4 message, down to the one that opens its text.
+    (?:(?:\s{{0,8}}\[[^][]{{1,600}}\]){{0,6}}\s{{0,8}}\[(?:TEXT|SUMMARY|EXCERPTS?)\])?
     """,
     re.VERBOSE,
 )
-
-
-class Block(NamedTuple):
-    """A stretch of text that no sentence crosses."""
-
-    begin: int
-    end: int
-    section: Section
 
 
 def find_blocks(text: str, headline_end: int | None = None) -> list[Block]:
     """Return the blocks of a text in order. Only white space lies between them."""
     paragraphs = list(_paragraphs(text, headline_end or 0, len(text)))
     blocks = []
-    if headline_end:
+    if paragraphs and MESSAGE_ID.fullmatch(text, *paragraphs[0]):
+        blocks = [Block(*paragraphs.pop(0), "dateline")]
+    elif headline_end:
         blocks = [Block(*span, "headline") for span in _paragraphs(text, 0, headline_end)]
     elif headline_end is None and len(paragraphs) > 1 and _is_headline(text, *paragraphs[0]):
         blocks = [Block(*paragraphs.pop(0), "headline")]
@@ -120,9 +114,9 @@ def _unwrap(lines: list[_Line]) -> Iterator[Span]:
 
 
 def _opens_paragraph(previous: _Line, line: _Line, width: int) -> bool:
-    if line.words[0].islower() or _OPEN_END.search(previous.words[-6:]):
+    if line.words[0].islower() or OPEN_END.search(previous.words[-6:]):
         return False
-    if line.indent > previous.indent or _BULLET.match(line.words):
+    if line.indent > previous.indent or BULLET.match(line.words):
         return True
     if previous.words.isupper() and not line.words.isupper() and " " in previous.words:
         return True

@@ -33,7 +33,9 @@ _TOKEN = re.compile(
   | (?=[A-Za-z]{{2,6}}\.)(?:{_STOPPED})
   | [A-Z]\.(?=\s{{1,4}}[^\W\d]|[A-Z][a-z]|,) | v\.(?=\s)
   | [A-Za-z0-9]{{2,40}}\.(?:com|org|net|gov|edu|io|ai){_END}
-  | (?:US|[ACS]|HK|NZ|NT|R)\$
+  | (?:US|[ACS]|HK|NZ|NT|R)\$ | (?:RM|Rs|Rp|K?Sh|Ksh|USD|EUR|GBP|CHF|RMB|DM)(?=\d)
+  | (?:[0-9a-f]{{1,4}}:){{7}}[0-9a-f]{{1,4}}
+  | (?:[0-9a-f]{{1,4}}:){{1,6}}(?::[0-9a-f]{{1,4}}){{1,6}}{_END}
   | \d{{1,4}}/\d{{1,2}}(?:/\d{{2,4}})?{_END} | \d{{4}}-\d\d-\d\d{_END}
   | \d{{1,20}}(?:[.,:]\d{{1,20}}){{1,8}} | (?<![\w.])\.\d+
   | (?i:can(?=not{_END})|gon(?=na{_END})|wan(?=na{_END}))

@@ -39,7 +39,7 @@ class AnnotationSet:
         self.tokens = tokens
         self.starts: dict[int, list[Annotation]] = {}
         self.names: list[Annotation] = []
-        self._covered: dict[str, set[int]] = {"Name": set()}
+        self._covered: dict[str, set[int]] = {"Name": set(), "First": {0}, "Last": {len(words) - 1}}
 
     def add(self, annotation: Annotation) -> None:
         """Add an annotation; one of the name types also claims its tokens."""
@@ -51,7 +51,10 @@ class AnnotationSet:
             self._covered["Name"].update(tokens)
 
     def covers(self, kind: str, index: int) -> bool:
-        """Say whether a token lies within an annotation of a type; "Name" is any name type."""
+        """Say whether a token lies within an annotation of a type.
+
+        "Name" is any name type, and "First" and "Last" are the ends of the sentence.
+        """
         return index in self._covered.get(kind, ())
 
     def is_free(self, first: int, stop: int) -> bool:

@@ -1,4 +1,4 @@
-"""Find a sentence's names: look words up, add the encoder's guesses, and run the grammars."""
+"""Find a document's names: look words up, add the encoder's guesses, and run the grammars."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -6,66 +6,122 @@ from pathlib import Path
 
 from ..encoder.pieces import shape_of
 from ..encoder.scorer import Scores
+from ..genres import GENRES, Genre
 from ..lexical.morphology import is_common_word
+from ..lexical.segments import Segment
 from .annotations import Annotation, AnnotationSet, Features
-from .gazetteer import Gazetteer
+from .echoes import Echoes
+from .gazetteer import Gazetteer, WordList
 from .inner_evidence import read_inside
-from .jape import read_grammar
+from .jape import read_folder
 from .matcher import Matcher
 from .patterns import Group
+from .places import Places
 
 _FOLDER = Path(__file__).parent
 _SURE, _LIKELY = 0.9, 0.6
+_KINDS = {"number": "number", "other": "punctuation"}
 
 
-def _token_features(word: str, tag: str) -> Features:
-    lower = word.lower().replace("’", "'")
-    common = "true" if is_common_word(lower) else "false"
-    return Features(string=word, lower=lower, category=tag, orth=shape_of(word), common=common)
+def _token_features(word: str, tag: str, caseless: bool) -> Features:
+    lower, shape = word.lower().replace("’", "'"), shape_of(word)
+    if caseless and shape in {"lower", "upper", "capital"}:
+        # The tagger stands in for the capitals, so that one grammar serves every case.
+        shape = "capital" if tag.startswith("NNP") else "lower"
+    return Features(
+        string=word,
+        lower=lower,
+        category=tag,
+        orth=shape,
+        common="true" if is_common_word(lower) else "false",
+        kind=_KINDS.get(shape, "word"),
+        length=str(len(word)),
+    )
 
 
+@lru_cache
 def _model_features(kind: str, certainty: str) -> Features:
     return Features(type=kind, certainty=certainty)
 
 
 class NameFinder:
-    """Packs' lists and grammars come first, so they beat the shipped ones and the encoder."""
+    """Packs' lists and grammars come first, so they beat the shipped ones and the encoder.
 
-    def __init__(self, pack_folders: Sequence[Path], post_nouns: Iterable[str]) -> None:
-        self._gazetteer = Gazetteer()
-        self._gazetteer.add_definition(_FOLDER / "lists" / "lists.def", "core")
-        self._gazetteer.add_list(_with_plurals(post_nouns), "ontology", majorType="post")
+    `individuals` are the label or alias, the type and the IRI of each thing that a pack names.
+    """
+
+    def __init__(
+        self,
+        pack_folders: Sequence[Path],
+        post_nouns: Iterable[str],
+        individuals: Iterable[tuple[str, str, str]] = (),
+    ) -> None:
+        self.gazetteer = Gazetteer()
+        self.gazetteer.add_definition(_FOLDER / "lists" / "lists.def", "core")
+        posts = WordList("ontology", Features(majorType="post"))
+        self.gazetteer.add_list(_with_plurals(post_nouns), posts)
+        self._add_individuals(individuals)
         for folder in pack_folders:
             for definition in sorted(folder.rglob("lists.def")):
-                self._gazetteer.add_definition(definition, "pack")
+                self.gazetteer.add_definition(definition, "pack")
         macros: dict[str, Group] = {}
-        shipped, added = (
-            [phase for path in paths for phase in read_grammar(path, macros)]
-            for paths in (
-                sorted((_FOLDER / "grammars").glob("*.jape")),
-                [path for folder in pack_folders for path in sorted(folder.rglob("*.jape"))],
-            )
-        )
-        self._phases = [Matcher(phase) for phase in added + shipped]
+        shipped = read_folder(_FOLDER / "grammars", macros)
+        added = [phase for folder in pack_folders for phase in read_folder(folder, dict(macros))]
+        matchers = [Matcher(phase) for phase in added + shipped if phase.rules]
+        self._phases = {
+            (genre, caseless): [
+                matcher
+                for matcher in matchers
+                if not matcher.genres or matcher.genres & {genre, "single-case" * caseless}
+            ]
+            for genre in GENRES
+            for caseless in (False, True)
+        }
         self._token = lru_cache(maxsize=50_000)(_token_features)
-        self._model = lru_cache(maxsize=None)(_model_features)
 
-    def find(self, words: list[str], scores: Scores) -> list[Annotation]:
-        """Return the names and job titles of a sentence, in order. They never overlap."""
-        tokens = list(map(self._token, words, scores.tags))
+    def _add_individuals(self, individuals: Iterable[tuple[str, str, str]]) -> None:
+        lines: dict[str, list[str]] = {}
+        for label, kind, iri in individuals:
+            if words := label.split():
+                lines.setdefault(kind.lower(), []).append(f"{' '.join(words)}\tindividual={iri}")
+        for kind, entries in lines.items():
+            features = Features(majorType=kind, minorType="", origin="pack")
+            self.gazetteer.add_list(entries, WordList("individuals", features))
+
+    def find(
+        self, sentences: Sequence[tuple[Segment, Scores]], genre: Genre
+    ) -> list[list[Annotation]]:
+        """Return the names and job titles of each sentence, in order. They never overlap."""
+        echoes, places = Echoes((s.words, scores) for s, scores in sentences), Places()
+        found = []
+        for segment, scores in sentences:
+            annotations = self.annotate(segment.words, scores, genre)
+            for echo in echoes.look_up(segment.words):
+                annotations.add(echo)
+            for phase in self._phases[genre.name, bool(genre.case)]:
+                phase.run(annotations)
+            names = sorted(annotations.names, key=lambda name: name.first)
+            for name in names:
+                read_inside(name, annotations, interrupted=genre.name == "speech")
+            places.add(names, annotations)
+            found.append(names)
+        places.resolve()
+        return found
+
+    def annotate(self, words: list[str], scores: Scores, genre: Genre) -> AnnotationSet:
+        """Return what the grammars start from: tokens, look-ups and the encoder's guesses."""
+        caseless = bool(genre.case)
+        tokens = [self._token(w, tag, caseless) for w, tag in zip(words, scores.tags, strict=True)]
         annotations = AnnotationSet(words, tokens)
-        for lookup in self._gazetteer.look_up(words, [token["lower"] for token in tokens]):
+        for lookup in self.gazetteer.look_up(words, tokens, caseless=caseless):
             annotations.add(lookup)
         for first, stop, kind, chance in scores.names:
             certainty = "sure" if chance > _SURE else "likely" if chance > _LIKELY else "unsure"
             # MUC leaves a leading article out of a name.
             start = first + (stop - first > 1 and tokens[first]["lower"] == "the")
-            annotations.add(Annotation("Model", start, stop, self._model(kind, certainty)))
-        for phase in self._phases:
-            phase.run(annotations)
-        for name in annotations.names:
-            read_inside(name, annotations)
-        return sorted(annotations.names, key=lambda name: name.first)
+            features = _model_features(kind, certainty)
+            annotations.add(Annotation("Model", start, stop, features, "encoder"))
+        return annotations
 
 
 def _with_plurals(nouns: Iterable[str]) -> Iterable[str]:

@@ -8,17 +8,37 @@ from typing import NoReturn
 
 from lasie.ontology.errors import PackError
 
+from ..genres import GENRES
 from .gazetteer import read_resource
 from .patterns import Action, Element, Group, Phase, Reference, Rule, Test
 
 _SYMBOL = re.compile(
-    r"""(?P<skip>\s+|//[^\n]*|/\*.*?\*/)|"(?:[^"\\\n]|\\.)*"|-->|==~|!=~|=~|!~|==|!=|-?\w+|.""",
+    r"""(?P<skip>\s+|//[^\n]*|/\*.*?\*/)|"(?:[^"\\\n]|\\.)*"|-->|==~|!=~|=~|!~|==|!=|<=|>=|-?\w+|.""",
     re.DOTALL,
 )
-_KEYWORDS = {"Phase", "Rule", "Macro", "Input", "Options"}
+_KEYWORDS = {"Phase", "Rule", "Macro", "Input", "Options", "MultiPhase", "Phases"}
 _REPEATS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
-_COMPARISONS = {"==", "!=", "==~", "!=~", "=~", "!~"}
+_ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_COMPARISONS = {"==", "!=", "==~", "!=~", "=~", "!~", *_ORDERS}
+_CONTROLS = ("appelt", "brill", "all", "first", "once")
+_GATE_SHAPES = {
+    "upperInitial": "capital",
+    "allCaps": "upper",
+    "lowercase": "lower",
+    "mixedCaps": "mixed",
+}
 _MOST_REPEATS, _DEEPEST = 50, 30
+
+
+def read_folder(folder: Path, macros: dict[str, Group]) -> list[Phase]:
+    """Return the phases of a folder's grammars: as a MultiPhase file lists them, else by name.
+
+    Raises:
+        PackError: A file cannot be read, or has a fault on the line named.
+    """
+    paths = sorted(folder.rglob("*.jape"))
+    listed = [path for main in paths for path in _Reader(main, macros).listed_files()]
+    return [phase for path in listed or paths for phase in read_grammar(path, macros)]
 
 
 def read_grammar(path: Path, macros: dict[str, Group]) -> list[Phase]:
@@ -71,6 +91,32 @@ class _Reader:
         word = self._word(r'-?\w+|".*"', "a value")
         return word[1:-1].replace('\\"', '"').replace("\\\\", "\\") if word[0] == '"' else word
 
+    def listed_files(self) -> list[Path]:
+        if not self._accept("MultiPhase"):
+            return []
+        self._require(":")
+        self._word()
+        self._require("Phases")
+        self._require(":")
+        rest = self._symbols[self._place :]
+        # A name may hold a hyphen or a slash, so symbols that touch are one name.
+        spaced = "".join(" " * self._source[s.start() - 1].isspace() + s[0] for s in rest)
+        return [self._path.parent / f"{name}.jape" for name in spaced.split()]
+
+    def _options(self, phase: Phase) -> None:
+        while self._peek() not in {*_KEYWORDS, ""}:
+            option = self._word("control|genre|debug", "control, genre or debug")
+            self._require("=")
+            if option == "control":
+                phase.control = self._word("|".join(_CONTROLS), ", ".join(_CONTROLS))
+                continue
+            value = self._value()
+            if option == "genre":
+                phase.genres = frozenset(value.split("|"))
+                if not phase.genres.issubset(GENRES):
+                    self._place -= 1
+                    self._expected(f"genres among {', '.join(GENRES)}")
+
     def phases(self) -> list[Phase]:
         phases: list[Phase] = []
         while self._peek():
@@ -81,16 +127,15 @@ class _Reader:
             elif keyword == "Macro":
                 name = self._word()
                 self._macros[name] = self._choices(0)
-            elif keyword == "Options":
-                for symbol in ("control", "=", "appelt"):
-                    self._require(symbol)
             elif keyword == "Input":
                 while self._peek() not in {*_KEYWORDS, ""}:
                     self._word()
-            elif phases:
-                phases[-1].rules.append(self._rule())
+            elif not phases or keyword in {"MultiPhase", "Phases"}:
+                self._fail(f"{keyword} is out of place: start with Phase, or with MultiPhase alone")
+            elif keyword == "Options":
+                self._options(phases[-1])
             else:
-                self._fail("a rule needs a Phase above it")
+                phases[-1].rules.append(self._rule())
         return phases
 
     def _rule(self) -> Rule:
@@ -102,7 +147,8 @@ class _Reader:
         self._labels = _labels_of(pattern)
         self._require("-->")
         if self._accept("{"):
-            self._require("}")
+            if not self._accept("}"):
+                self._fail("Java is not run; write the action as :label.Type = {...}")
             return Rule(name, priority, pattern, [])
         actions = [self._action()]
         while self._accept(","):
@@ -149,7 +195,8 @@ class _Reader:
             side = element.forbidden if self._accept("!") else element.required
             tests = side.setdefault(self._word(wanted="an annotation type"), [])
             if self._accept("."):
-                tests.append((self._word(wanted="a feature"), self._test()))
+                feature = self._word(wanted="a feature")
+                tests.append((feature, self._test(feature)))
             elif self._peek() in {"within", "notWithin"}:
                 inside = self._word() == "within"
                 element.within.append((self._word(), inside))
@@ -157,9 +204,14 @@ class _Reader:
                 self._require("}")
                 return element
 
-    def _test(self) -> Test:
-        comparison = self._word("|".join(_COMPARISONS), "==, !=, ==~, !=~, =~ or !~")
+    def _test(self, feature: str) -> Test:
+        comparison = self._word("|".join(_COMPARISONS), "a comparison, such as == or =~")
+        if comparison in _ORDERS:
+            order, bound = _ORDERS[comparison], self._number()
+            return lambda text: text.isdecimal() and order(float(text), bound)
         value = self._value()
+        if feature == "orth":
+            value = _GATE_SHAPES.get(value, value)
         if "~" not in comparison:
             return partial(operator.eq if comparison == "==" else operator.ne, value)
         try:
@@ -193,7 +245,7 @@ class _Reader:
     def _reference(self) -> Reference:
         label = self._label()
         if self._accept("@"):
-            self._require("string")
+            self._word("string|cleanString", "string")
             return Reference(label)
         self._require(".")
         kind = self._word()

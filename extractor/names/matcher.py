@@ -1,4 +1,4 @@
-"""Run one phase of a name grammar: longest match first, then priority, then order."""
+"""Run one phase of a name grammar: by default, longest match, then priority, then order."""
 
 from dataclasses import dataclass, field
 
@@ -67,7 +67,7 @@ class Matcher:
     """A phase compiled to an automaton, so that no pattern can backtrack without end."""
 
     def __init__(self, phase: Phase) -> None:
-        self._name = phase.name
+        self._name, self._control, self.genres = phase.name, phase.control, phase.genres
         self._openers: list[_State] = []
         for order, rule in enumerate(phase.rules):
             firsts, lasts, _ = _compile(rule.pattern, (), rule, order)
@@ -98,14 +98,29 @@ class Matcher:
                 opened += self._opened_by(other.type, other.features) if more is None else more
             if opened:
                 states = [self._openers[number] for number in sorted(set(opened))]
-                for path in _matches(states, index, annotations):
-                    results = self._act(path, annotations)
-                    if results is not None:
-                        made += results
-                        resume = path[1].stop
-                        break
+                stop = self._fire(_matches(states, index, annotations), annotations, made)
+                if stop and self._control != "all":
+                    resume = len(annotations.tokens) if self._control == "once" else stop
         for annotation in made:
-            annotations.add(annotation)
+            if annotation.type not in NAME_TYPES or annotations.is_free(
+                annotation.first, annotation.stop
+            ):
+                annotations.add(annotation)
+
+    def _fire(self, paths: list[_Path], annotations: AnnotationSet, made: list[Annotation]) -> int:
+        """Act on the matches that the control style picks, and return where the longest stops."""
+        if self._control == "first":
+            paths.sort(key=lambda path: path[1].stop)
+        stop, fired = 0, set()
+        for path in paths:
+            key = path[0].order, self._control == "all" and path[1].stop
+            if key not in fired and (results := self._act(path, annotations)) is not None:
+                made += results
+                fired.add(key)
+                stop = max(stop, path[1].stop)
+                if self._control not in {"brill", "all"}:
+                    break
+        return stop
 
     def _act(self, path: _Path, annotations: AnnotationSet) -> list[Annotation] | None:
         """Return a match's annotations, or None if it would take tokens from an earlier name."""
@@ -123,7 +138,8 @@ class Matcher:
                 if action.type in NAME_TYPES and not annotations.is_free(first, stop):
                     return None
                 features = _features(action, bound, annotations.words)
-                source = f"{self._name}/{rule.name}"
+                origins = ", ".join(dict.fromkeys(part.source for part in parts if part.source))
+                source = f"{self._name}/{rule.name}" + f" ({origins})" * bool(origins)
                 results.append(Annotation(action.type, first, stop, features, source))
         return results
 

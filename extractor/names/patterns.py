@@ -60,5 +60,9 @@ class Rule:
 
 @dataclass
 class Phase:
+    """`control` says which matches fire. With `genres`, the phase runs only on those."""
+
     name: str
+    control: str = "appelt"
+    genres: frozenset[str] = frozenset()
     rules: list[Rule] = field(default_factory=list)

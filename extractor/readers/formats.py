@@ -50,7 +50,9 @@ BY_MEDIA_TYPE = {kind: each for each in FORMATS for kind in each.media_types.spl
 TEXT_SUFFIXES = frozenset({".txt", ".text", ""})
 
 _SGML_OPENING = re.compile(r"<(?:DOC|REUTERS)[\s>]|<!DOCTYPE lewis", re.IGNORECASE)
-_BINARY = re.compile(r"%PDF-|PK\x03\x04|.PNG\r|GIF8[79]a|\udcff\udcd8\udcff|\x1f\udc8b|\udcd0\udccf")
+_BINARY = re.compile(
+    r"%PDF-|PK\x03\x04|.PNG\r|GIF8[79]a|\udcff\udcd8\udcff|\x1f\udc8b|\udcd0\udccf"
+)
 
 
 def suffix_of(name: str) -> str:

@@ -32,7 +32,7 @@ def read(source: Source) -> Iterator[Document | InputError]:
     # The csv module has one limit for the whole process, so it is only ever raised.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
     lines = iter(source.lines)
-    for above, line in islice(lines, _LINES_TO_TRY):  # noqa: B007 - read after the loop
+    for above, line in islice(lines, _LINES_TO_TRY):
         if fault := source.lines.fault(line):
             yield source.error(above, fault)
             return

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from lxml import etree, html
+from lxml.html.defs import block_tags
 
 from .structure import Passage
 
@@ -10,7 +11,7 @@ Element = etree._Element
 
 _BREAKS = frozenset({"br", "lb"})
 _UNREAD = frozenset({"script", "style", "head", "template"})
-_HTML_BLOCKS = html.defs.block_tags | {"body", "article", "section", "main", "figcaption"}
+_HTML_BLOCKS = block_tags | {"body", "article", "section", "main", "figcaption"}
 
 
 def name_of(element: Element) -> str:

@@ -29,7 +29,10 @@ def written_date(words: str) -> datetime.date | None:
     with suppress(ValueError, OverflowError):
         days = {
             parser.parse(
-                words[:_LONGEST], default, dayfirst=day_first and not year_first, ignoretz=True
+                words[:_LONGEST],
+                default=default,
+                dayfirst=day_first and not year_first,
+                ignoretz=True,
             ).date()
             for default, day_first in _READINGS
         }

@@ -1,0 +1,66 @@
+"""The layout of e-mail: header lines, quoted replies, and line breaks that mean something."""
+
+import re
+from collections.abc import Iterator
+
+from .blocks import BULLET, OPEN_END, Block
+
+HEADER_FIELD = re.compile(
+    r"^[ \t>]{0,40}(?P<field>From|To|Cc|Bcc|Reply-To|Sender|Date|Sent|Subject|Message-ID):[ \t]*",
+    re.MULTILINE | re.IGNORECASE,
+)
+
+_QUOTE_MARKS = re.compile(r"^(?:[ \t]{0,4}[>|])+", re.MULTILINE)
+_LINE = re.compile(r"[^\r\n]+")
+_SEPARATOR = re.compile(r"[-_=*]{2,}|On .{6,120} wrote:$")
+_PROSE_WORD = re.compile(r"(?<!\S)(?!of |and |de |for |the )[a-z][a-z'’]*[,;:]?(?!\S)")
+# Mailers wrap at 65 to 78 columns, so a line shorter than this was ended by its writer.
+_FULL_LINE, _GREETING_WORDS = 56, 4
+
+
+def without_quote_marks(text: str) -> str:
+    """Return the text with a space for each reply separator, so that offsets stay the same."""
+    return _QUOTE_MARKS.sub(lambda marks: " " * len(marks[0]), text)
+
+
+def find_mail_blocks(text: str) -> list[Block]:
+    """Return the blocks of a message whose quote marks have been taken out."""
+    return list(_blocks(text))
+
+
+def _blocks(text: str) -> Iterator[Block]:
+    block, previous = None, ""
+    for line in _LINE.finditer(text):
+        words = line[0].strip()
+        if not words:
+            continue
+        begin = line.start() + line[0].index(words[0])
+        end, header = begin + len(words), HEADER_FIELD.match(words)
+        gap = text[block.end : begin].replace("\r\n", "\n") if block else ""
+        adjacent = gap.count("\n") + gap.count("\r") == 1
+        if block and adjacent and not header and _continues(block, previous, words):
+            block = block._replace(end=end)
+        else:
+            if block:
+                yield block
+            block = Block(begin, end, "dateline" if header else "body")
+            if header and header["field"].lower() == "subject" and header.end() < len(words):
+                yield Block(begin, begin + len(header[0].rstrip()), "dateline")
+                block = Block(begin + header.end(), end, "headline")
+        previous = words
+    if block:
+        yield block
+
+
+def _continues(block: Block, previous: str, line: str) -> bool:
+    if block.section != "body":
+        return previous.endswith((",", ";"))
+    if _SEPARATOR.match(previous) or _SEPARATOR.match(line) or BULLET.match(line):
+        return False
+    if previous.endswith(",") and len(previous.split()) <= _GREETING_WORDS:
+        return line[0].islower()
+    if line[0].islower() or OPEN_END.search(previous[-6:]) or len(previous) >= _FULL_LINE:
+        return True
+    # A line of a signature or an address has no ordinary words; prose has, and runs on.
+    is_label = not _PROSE_WORD.search(previous)
+    return not is_label and previous[-1] not in ".!?:" and len(previous.split()) > 2
