@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
@@ -13,10 +13,11 @@ from lasie.ontology.vocabulary import LASIE, OWL, PREFIXES, RDF, RDFS
 from lasie.reasoner.schema import Schemas
 from lasie.reasoner.world import World
 
+from .axiom_faults import malformed_axioms
 from .examples import EXAMPLE, parse_example
 from .runaway import runaway_rules
 
-_RESERVED = {
+RESERVED_SLOTS = {
     "this": "a frame's {this} is the event itself",
     "be": "a summary's {be} is the verb",
     "scenario": "every template has a scenario, by which it is filtered",
@@ -89,9 +90,14 @@ class _Checker:
 
     def faults(self, pack: Pack) -> Iterator[str]:
         graph = pack.graph
-        yield from self._unknown_terms(graph)
-        marks = frozenset({*_WORDED, RDFS.domain, RDFS.subClassOf})
-        for term in [node for node, said in graph.nodes.items() if not marks.isdisjoint(said)]:
+        index: dict[IRI, list[IRI]] = defaultdict(list)
+        for node, said in graph.nodes.items():
+            for predicate in said:
+                index[predicate].append(node)
+        yield from self._unknown_terms(graph, index)
+        yield from malformed_axioms(graph, index, self._world)
+        marks = (*_WORDED, RDFS.domain, RDFS.subClassOf)
+        for term in dict.fromkeys(node for mark in marks for node in index.get(mark, ())):
             yield from self._misplaced(graph, term)
             yield from self._slot_faults(graph, term)
             if term in self._classes:
@@ -101,14 +107,11 @@ class _Checker:
         if FOLDER not in pack.path.parents:  # it runs queries; the tests run it on shipped packs
             yield from runaway_rules(pack, self._world, self._schemas)
 
-    def _unknown_terms(self, graph: Graph) -> Iterator[str]:
-        used = dict.fromkeys(predicate for said in graph.nodes.values() for predicate in said)
+    def _unknown_terms(self, graph: Graph, used: Mapping[IRI, list[IRI]]) -> Iterator[str]:
         pointed_at = [
             (node, term)
             for predicate in (*_POINTING, OWL.hasKey, OWL.propertyChainAxiom, OWL.unionOf)
-            if predicate in used
-            for node, said in graph.nodes.items()
-            if predicate in said
+            for node in used.get(predicate, ())
             for value in graph.links(node, predicate)
             for term in self._world.members(value) or [value]
         ]
@@ -137,8 +140,9 @@ class _Checker:
     def _slot_faults(self, graph: Graph, term: IRI) -> Iterator[str]:
         name = local_name(term)
         if graph.values(term, RDFS.domain):
-            if name in _RESERVED:
-                yield f"the slot name {name} is reserved ({_RESERVED[name]}); rename the property"
+            if name in RESERVED_SLOTS:
+                why = RESERVED_SLOTS[name]
+                yield f"the slot name {name} is reserved ({why}); rename the property"
             sorts = [s for kind, s in _SORTS.items() if kind in self._graph.values(term, RDF.type)]
             sorts += ["a class"] * (term in self._classes)
             if len(sorts) > 1:
