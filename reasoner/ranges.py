@@ -75,4 +75,6 @@ class Ranges:
         world, own = self._world, name.classes[0]
         if world.on_one_path(own, kind):
             return True
+        if name.feature(LASIE.nameSubclass):
+            return False  # a trigger word or a list has spoken
         return name.certainty < _SURE - 1 or not world.is_a([own], LASIE.Person)

@@ -150,10 +150,10 @@ class ClauseReader:
             for instance in owned:
                 instance.link(LASIE.possessor, context.gap)
             context = replace(context, gap=tuple(owned))
-        elif opener.category == "WHPP" and context.gap:
+        elif context.gap and (opener.category == "WHPP" or words == ["where"]):
             gap, context = context.gap, replace(context, gap=())
             verbs = self._verbless(children[1:], context)
-            self.dependents.place(verbs, words[0], gap)
+            self.dependents.place(verbs, words[0].replace("where", "at"), gap)
             return verbs
         elif opener.category in {"WHADVP", "WHADJP"}:
             context = replace(context, gap=())

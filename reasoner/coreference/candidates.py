@@ -32,6 +32,11 @@ def clause_mates(mention: Mention) -> list[Mention]:
     ]
 
 
+def _is_main_subject(mention: Mention) -> bool:
+    verbs = mention.governed_as(LASIE.subject)
+    return mention.kind != "pronoun" and any(not verb.governors for verb in verbs)
+
+
 class Candidates:
     """Lists candidates, nearest first. A repeated word is looked for in the whole text."""
 
@@ -63,6 +68,11 @@ class Candidates:
 
     def _for_pronoun(self, pronoun: Mention, own: Entity) -> Iterator[Mention]:
         if pronoun.lemma not in PARTICIPANTS:
+            # "Following his appointment, Hale said": a fronted phrase may look ahead.
+            subjects = (m for m in self._salience.nouns(pronoun.sentence) if _is_main_subject(m))
+            for other in islice(subjects, 1):
+                if other.begin > pronoun.begin and self._suits(pronoun, own, other):
+                    yield other
             for other, _ in self._salience.before(pronoun, _PRONOUN_PARAGRAPHS):
                 if self._suits(pronoun, own, other):
                     yield other

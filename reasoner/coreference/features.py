@@ -116,7 +116,7 @@ class Features:
         if any(verb.lemma == g.lemma != "be" for verb in verbs for _, g in other.governors):
             found.append("same verb")
         if other.end > anaphor.begin:
-            found.append("inside")
+            found.append("inside" if other.begin < anaphor.begin else "ahead")
         return found
 
     def _nouns(self, noun: Mention, other: Mention) -> list[str]:
