@@ -12,6 +12,7 @@ from lasie.ontology.errors import InputError, PackError
 from lasie.ontology.packs import load_packs
 from lasie.ontology.vocabulary import LASIE
 from lasie.reasoner.confidence import MODES, Mode
+from lasie.reasoner.individuals import known_names
 from lasie.reasoner.reasoner import Reasoner
 
 from .authoring.faults import refuse_faulty
@@ -51,7 +52,7 @@ class Pipeline:
         if unknown := sorted(self._scenarios - known):
             raise PackError(f"no scenario {unknown[0]}; the packs have {', '.join(sorted(known))}")
         folders = [pack.folder for pack in loaded if pack.folder]
-        self._extractor = Extractor(folders, world.post_nouns())
+        self._extractor = Extractor(folders, world.post_nouns(), known_names(world))
         self._names_only = names_only
 
     def extract(self, text: str | Document, *, date: datetime.date | str | None = None) -> Result:
@@ -68,7 +69,7 @@ class Pipeline:
             document = replace(document, date=parse_date(date))
         stated = self._extractor.read(document, names_only=self._names_only)
         model = self._reasoner.interpret(stated, names_only=self._names_only, mode=self.mode)
-        return Result(model, self._scenarios, self.packs)
+        return Result(model, self._scenarios, self.packs, document.original)
 
     def extract_all(self, texts: Iterable[str | Document]) -> Iterator[Result]:
         """Read texts one at a time, in order."""

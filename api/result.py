@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import pyoxigraph
 
+from lasie.extractor.document import Original
 from lasie.ontology.graph import Graph
 from lasie.ontology.packs import Pack
 from lasie.ontology.vocabulary import PREFIXES
@@ -23,10 +24,14 @@ class Result:
     """A document's finished graph, and what the shipped queries read from it."""
 
     def __init__(
-        self, model: DiscourseModel, scenarios: Collection[str] = (), packs: Sequence[Pack] = ()
+        self,
+        model: DiscourseModel,
+        scenarios: Collection[str] = (),
+        packs: Sequence[Pack] = (),
+        original: Original | None = None,
     ) -> None:
         self.model, self._scenarios = model, scenarios
-        self.packs = packs
+        self.packs, self.original = packs, original
         identifier, text, date, meta, genre, title, author = reading.read_document(model.store)
         self.id: str = identifier
         self.text: str = text

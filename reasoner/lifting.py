@@ -168,6 +168,11 @@ class Lifter:
         node = self._derived.phrases.get(triple)
         return self._discourse.mentions[node] if node else None
 
+    def triggers(self, event: IRI) -> list[Mention]:
+        """Return the verbs and nouns that denote an event."""
+        nodes = self._derived.graph.links(event, GAF.denotedBy)
+        return [self._discourse.mentions[n] for n in nodes if n in self._discourse.mentions]
+
     def anchor(self, event: IRI, facts: Facts) -> Mention | None:
         """Return the verb or noun that reports an event, or the one that it was derived from."""
         node: IRI | None = event

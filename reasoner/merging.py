@@ -36,6 +36,7 @@ class Report:
     anchor: Mention
     fills: dict[Slot, dict[Term, Support]]
     complete: bool
+    refers_back: bool
     confidences: list[float]
 
 
@@ -129,10 +130,9 @@ class Merger:
         if not any(self._world.on_one_path(a, b) for a in new.kinds for b in old.kinds):
             return False
         shared = [slot for slot in new.fills if slot in old.fills]
-        refers_back = new.anchor.feature(LASIE.determiner) in {"definite", "demonstrative"}
         together = new.anchor.sentence is old.anchor.sentence and new.anchor.kind != old.anchor.kind
         constants = {slot for slot, _ in new.schema.constants}
-        linked = refers_back or together or any(slot not in constants for slot in shared)
+        linked = new.refers_back or together or any(slot not in constants for slot in shared)
         return linked and all(self._overlap(new, old, slot) for slot in shared)
 
     def _restates(self, header: Report, body: Report) -> bool:

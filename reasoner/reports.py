@@ -41,13 +41,17 @@ class ReportReader:
             faults.append(f"its confidence, {rating:.2f}, is below this mode's {least:.2f}")
         for reason in faults or lacks:
             self._derived.add(event, LASIE.whyNot, reason)
+        determiners = {m.feature(LASIE.determiner) for m in self._lifter.triggers(event)}
+        refers_back = not determiners.isdisjoint({"definite", "demonstrative"})
         for scenario in () if faults else schema.scenarios:
             fills = {
                 slot: {v: self._support(event, slot, v, rating, schema.required) for v in found}
                 for slot, found in values.items()
                 if not slot.hidden
             }
-            yield Report(scenario, [event], kinds, schema, anchor, fills, not lacks, [rating])
+            yield Report(
+                scenario, [event], kinds, schema, anchor, fills, not lacks, refers_back, [rating]
+            )
 
     def _lack(self, slot: Slot) -> str:
         return f"nothing {'with a name ' * slot.needs_name}was found for {slot.name}"

@@ -18,10 +18,15 @@ def write_pack(folder, body):
     return folder
 
 
+def _text(fill):
+    # At the end of a sentence, the stop after "Ltd" may or may not belong to the name.
+    return fill.text.removesuffix(".")
+
+
 def fills(result, scenario=None):
     """Each template as its slots' texts; a slot's several fills are joined by a plus."""
     return [
-        {slot: " + ".join(fill.text for fill in found) for slot, found in template.slots.items()}
+        {slot: " + ".join(map(_text, found)) for slot, found in template.slots.items()}
         for template in result.templates
         if scenario in {None, template.scenario}
     ]
@@ -30,7 +35,7 @@ def fills(result, scenario=None):
 def moves(result):
     """The succession templates as (person, in or out, post, organisation)."""
     return {
-        (person.text, way, template.slots["post"][0].text, template.slots["organization"][0].text)
+        (person.text, way, *(_text(template.slots[slot][0]) for slot in ("post", "organization")))
         for template in result.templates
         if template.scenario == "succession"
         for way in ("in", "out")

@@ -3,7 +3,9 @@ from fnmatch import fnmatch
 
 from tests.support import ROOT
 
-SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["setuptools"]
+SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"][
+    "setuptools"
+]
 FOLDERS = {
     ".".join([name, *marker.parent.relative_to(ROOT / folder).parts]): marker.parent
     for name, folder in SETTINGS["package-dir"].items()

@@ -9,7 +9,7 @@ from ..syntax.tree import Node, with_whole_names
 from .clauses import ClauseReader
 from .instances import WORDS, Instance, Sentence
 from .offsets import add_offsets
-from .regrouping import drop_initials, regroup
+from .regrouping import drop_initials, read_as_headline, regroup
 from .verbs import Context
 
 # A fragment that follows a whole one probably continues it.
@@ -23,6 +23,8 @@ def compose(sentence: Sentence, root: Node | None, names: Sequence[Annotation]) 
         with_whole_names(root, names)
         if "(" in sentence.words:
             drop_initials(root)
+        if sentence.is_headline:
+            read_as_headline(root)
         regroup(root, sentence)
         _combine(reader, root)
         reader.offer_controllers()

@@ -253,6 +253,8 @@ class DependentReader:
             stated = opener.category == "IN" and node.children[0] is opener  # "news that ..."
             verbs = self._read_clause(node, Context(gap=() if stated else about))
             governs = stated or opener.category == "TO"
+            for verb in verbs if stated and self._sentence.word(opener) != "that" else ():
+                verb.note(LASIE.connective, self._sentence.word(opener))
         else:
             governs = opener.category == "TO"
             owners = [owner for noun in nouns for owner in noun.roles.get(LASIE.possessor, ())]

@@ -29,6 +29,17 @@ def drop_initials(root: Node) -> None:
         keep(root)
 
 
+def read_as_headline(root: Node) -> None:
+    """Make a clause of "Acme to buy Pike", which elsewhere would be a noun phrase."""
+    top = root.children[0]
+    if top.category in {"NP", "FRAG"} and len(top.children) > 1:
+        predicate = top.children[1]
+        while predicate.category in {"SBAR", "S"} and len(predicate.children) == 1:
+            predicate = predicate.children[0]
+        if predicate.category == "VP":
+            top.category, top.children = "S", [top.children[0], predicate, *top.children[2:]]
+
+
 def regroup(node: Node, sentence: Sentence) -> None:
     """Supply missing noun, verb and prepositional phrases, from the top down."""
     if len(node.children) > 2:

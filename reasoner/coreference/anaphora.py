@@ -44,6 +44,8 @@ class Resolver:
             for mention in sentence.mentions:
                 self._within_sentence(mention)
             for mention in self._salience.nouns(sentence):
+                for attribute in mention.roles.get(LASIE.apposition, ()):
+                    self._candidates.remember(attribute)
                 if mention.name:
                     self._name(mention)
                 elif mention.kind != "pronoun":

@@ -11,6 +11,7 @@ from .entities import Entities
 from .salience import Salience
 from .speakers import Speakers
 
+_MOST_READ = 8
 _STEPS = (0, 1, 2, 3, 5, 9, 20)
 _FAMILIES = (
     LASIE.Person,
@@ -137,6 +138,9 @@ class Features:
             f"whole {ours == theirs} {noun.end > noun.core[1]} {other.end > other.core[1]}",
             f"word {same} {self._family(noun)} {bool(entity.best_name)}",
         ]
+        words = self._discourse.words(noun).lower()
+        if any(self._discourse.words(m).lower() == words for m in entity.mentions[-_MOST_READ:]):
+            found.append(f"called so {bool(entity.best_name)}")
         owners = [
             {self._entities.of(owner) for owner in m.roles.get(LASIE.possessor, ())}
             for m in (noun, other)

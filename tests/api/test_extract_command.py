@@ -24,10 +24,15 @@ def test_the_default_output_shows_templates_evidence_and_names():
 
 def test_bad_documents_get_a_line_each_and_the_rest_are_written(tmp_path):
     lines = tmp_path / "in.jsonl"
-    lines.write_bytes(b'{"id": "a", "text": ""}\n{"text": \n{"text": "caf\xe9"}\n{"id": 7, "text": "Hi.", "meta": {"k": 1}}\n')
+    lines.write_bytes(
+        b'{"id": "a", "text": ""}\n{"text": \n{"text": "caf\xe9"}\n{"id": 7, "text": "Hi.", "meta": {"k": 1}}\n'
+    )
     outcome = run("extract", tmp_path / "missing.txt", lines, "--format", "json")
     records = [json.loads(line) for line in outcome.stdout.splitlines()]
-    assert [(record["id"], record.get("meta")) for record in records] == [("a", None), ("7", {"k": 1})]
+    assert [(record["id"], record.get("meta")) for record in records] == [
+        ("a", None),
+        ("7", {"k": 1}),
+    ]
     missing, broken, undecodable = outcome.stderr.splitlines()
     assert "missing.txt: No such file" in missing
     assert "in.jsonl:2: not JSON" in broken
@@ -37,7 +42,13 @@ def test_bad_documents_get_a_line_each_and_the_rest_are_written(tmp_path):
 
 @pytest.mark.parametrize(
     "arguments",
-    [[], ["-", "--date", "soon"], ["-", "--pack", "nowhere"], ["-", "--scenario", "x"], ["-", "--encoding", "x"]],
+    [
+        [],
+        ["-", "--date", "soon"],
+        ["-", "--pack", "nowhere"],
+        ["-", "--scenario", "x"],
+        ["-", "--encoding", "x"],
+    ],
 )
 def test_a_wrong_call_exits_with_2(arguments):
     outcome = run("extract", *arguments, text="")
@@ -63,7 +74,9 @@ def test_turtle_of_several_documents_is_one_graph():
 
 def test_csv_keeps_words_from_becoming_formulas():
     line = json.dumps({"id": "=1+1", "text": NEWS})
-    rows = list(csv.DictReader(io.StringIO(run("extract", "-", "--format", "csv", text=line).stdout)))
+    rows = list(
+        csv.DictReader(io.StringIO(run("extract", "-", "--format", "csv", text=line).stdout))
+    )
     assert {row["document"] for row in rows} == {"'=1+1"}
     assert {"slot": "person_out", "text": "Tom Hale"}.items() <= rows[3].items()
 
@@ -100,12 +113,19 @@ def test_muc_scenario_template():
 
 
 def test_muc_template_elements():
-    shown = run("extract", "-", "--format", "muc-te", text="Nora Quill spoke. Ms. Quill left.").stdout
-    assert shown == '<PERSON-stdin-1> :=\n    PER_NAME: "Nora Quill"\n    PER_ALIAS: "Quill"\n    PER_TITLE: "Ms."\n'
+    shown = run(
+        "extract", "-", "--format", "muc-te", text="Nora Quill spoke. Ms. Quill left."
+    ).stdout
+    assert (
+        shown
+        == '<PERSON-stdin-1> :=\n    PER_NAME: "Nora Quill"\n    PER_ALIAS: "Quill"\n    PER_TITLE: "Ms."\n'
+    )
 
 
 def test_muc_coreference_adds_tags_and_nothing_else():
-    shown = run("extract", "-", "--format", "muc-co", text="Norvik Corp. of Oslo said it would grow.").stdout
+    shown = run(
+        "extract", "-", "--format", "muc-co", text="Norvik Corp. of Oslo said it would grow."
+    ).stdout
     assert shown == (
         '<COREF ID="1" MIN="Norvik Corp.">Norvik Corp. of Oslo</COREF> said '
         '<COREF ID="2" TYPE="IDENT" REF="1">it</COREF> would grow.'

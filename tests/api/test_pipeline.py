@@ -13,7 +13,22 @@ from lasie.extractor import extractor
 from tests.support import ROOT, moves
 
 SAMPLE = "Brayford Ltd named Nora Quill treasurer. She starts in May."
-WORDS = [*SAMPLE.split(), "and", ",", "(", ")", '"', "who", "'s", "\n\n", "\r\n", "🎉", "$5", "not", "as"]
+WORDS = [
+    *SAMPLE.split(),
+    "and",
+    ",",
+    "(",
+    ")",
+    '"',
+    "who",
+    "'s",
+    "\n\n",
+    "\r\n",
+    "🎉",
+    "$5",
+    "not",
+    "as",
+]
 
 
 def test_the_interface_example():
@@ -65,7 +80,9 @@ def test_every_offset_is_its_slice_and_no_sentence_fails(pipeline, text):
 
 
 def test_the_graph_holds_what_the_store_does(pipeline):
-    result = pipeline.extract(lasie.Document("Zoë O'Hara joined \"Pike & Lund\" S.A.\r\n", "Q3 notes #2"))
+    result = pipeline.extract(
+        lasie.Document('Zoë O\'Hara joined "Pike & Lund" S.A.\r\n', "Q3 notes #2")
+    )
     assert len(result.graph) == len(result.store)
     assert rdflib.Literal(result.text) in set(result.graph.objects())
 
@@ -80,7 +97,9 @@ def test_a_sentence_that_fails_is_reported_and_costs_nothing_else(pipeline, monk
 
     monkeypatch.setattr(extractor, "compose", fail_on_sales)
     result = pipeline.extract(f"Sales fell. {SAMPLE}")
-    assert [(s.begin, s.end, s.problem) for s in result.problems] == [(0, 11, "RecursionError: too deep")]
+    assert [(s.begin, s.end, s.problem) for s in result.problems] == [
+        (0, 11, "RecursionError: too deep")
+    ]
     assert result.to_json()["sentences"][0]["problem"]
     assert len(moves(result)) == 1
 
@@ -95,7 +114,13 @@ def test_threads_may_share_a_pipeline(pipeline):
 
 @pytest.mark.parametrize("layout", ["json", "turtle"])
 def test_output_is_the_same_in_every_process(layout):
-    command = [sys.executable, "-c", "from lasie.api.cli import main; main()", "extract", "--sample"]
+    command = [
+        sys.executable,
+        "-c",
+        "from lasie.api.cli import main; main()",
+        "extract",
+        "--sample",
+    ]
     first, second = (
         subprocess.run([*command, "--format", layout], capture_output=True, check=True).stdout
         for _ in range(2)

@@ -19,7 +19,9 @@ def test_every_term_that_python_names_is_in_the_core():
 @pytest.mark.parametrize("graph", [CORE, SUCCESSION])
 def test_every_term_is_labelled_and_defined(graph):
     own = {node for node in graph.subjects() if node.startswith("urn:lasie:")}
-    lacking = [n for n in own if not (graph.value(n, RDFS.label) and graph.value(n, SKOS.definition))]
+    lacking = [
+        n for n in own if not (graph.value(n, RDFS.label) and graph.value(n, SKOS.definition))
+    ]
     assert own
     assert lacking == []
 

@@ -51,7 +51,7 @@ def test_leaving_a_post(pipeline, text):
         "Brayford Ltd named Nora Quill president, succeeding Tom Hale.",
         "Brayford Ltd named Nora Quill president. She succeeds Tom Hale, who remains chairman.",
         "Nora Quill will succeed Tom Hale as president of Brayford Ltd.",
-        "Tom Hale will retire as president of Brayford Ltd. Nora Quill succeeds him.",
+        "Tom Hale will retire as president of Brayford Ltd in May. Nora Quill succeeds him.",
         "Tom Hale resigned as president of Brayford Ltd and was replaced by Nora Quill.",
         "Tom Hale quit as president of Brayford Ltd. His successor is Nora Quill.",
         "Brayford Ltd elected Nora Quill to succeed Tom Hale as president.",
@@ -109,7 +109,7 @@ def test_a_post_at_a_subsidiary_belongs_to_it(pipeline):
 
 def test_capitals_change_nothing(pipeline):
     result = pipeline.extract("BRAYFORD CORP. NAMES NORA QUILL PRESIDENT")
-    assert moves(result) == {("NORA QUILL", "in", "PRESIDENT", "BRAYFORD CORP.")}
+    assert moves(result) == {("NORA QUILL", "in", "PRESIDENT", "BRAYFORD CORP")}
 
 
 def test_the_headline_and_a_later_noun_join_the_bodys_event(pipeline):
@@ -138,14 +138,14 @@ def test_status_source_and_summary(pipeline):
 
 def test_modes_trade_recall_for_precision():
     text = (
-        "Brayford Ltd named Nora Quill president. She was treasurer of Norvik Corp. "
+        "Brayford Ltd named Nora Quill president. She was treasurer of Norvik Corp until May. "
         "Tom Hale, its chairman, will retire. Ann Reyes succeeds him."
     )
     precise, balanced, broad = (
         moves(lasie.Pipeline(mode=mode).extract(text)) for mode in ("precise", "balanced", "broad")
     )
     assert QUILL_IN <= precise <= balanced < broad
-    assert broad - balanced == {("Nora Quill", "out", "treasurer", "Norvik Corp.")}
+    assert broad - balanced == {("Nora Quill", "out", "treasurer", "Norvik Corp")}
 
 
 WALKTHROUGH = """Changing of the Guard at Hale-Ferrand

@@ -47,7 +47,10 @@ def test_individuals_are_a_gazetteer_and_lend_their_iris(owl):
     result = owl.extract("Nora Quill sued Zorbix. Big Blue Z gave to PT Fund.")
     assert entity_at(result, "Zorbix") is entity_at(result, "Big Blue Z")
     assert result.templates[0].slots["defendant"][0].entity == "urn:example:test#zorbix"
-    assert (entity_at(result, "PT Fund").iri, entity_at(result, "PT Fund").name) == ("urn:crm:17", "Pike Trust")
+    assert (entity_at(result, "PT Fund").iri, entity_at(result, "PT Fund").name) == (
+        "urn:crm:17",
+        "Pike Trust",
+    )
 
 
 @pytest.mark.parametrize(
@@ -95,7 +98,10 @@ def test_ignored_axioms_are_named(owl, pipeline):
 
 @pytest.mark.parametrize(
     ("rows", "message"),
-    [("label,class\nPike,Firm\n", "csv:2: no class is called 'Firm'"), ("Pike,Company\n", "csv:1: the first row")],
+    [
+        ("label,class\nPike,Firm\n", "csv:2: no class is called 'Firm'"),
+        ("Pike,Company\n", "csv:1: the first row"),
+    ],
 )
 def test_a_faulty_table_names_its_line(tmp_path, rows, message):
     (tmp_path / "entities.csv").write_text(rows)

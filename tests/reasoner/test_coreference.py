@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.support import entity_at
@@ -11,14 +13,22 @@ MAIL = "From: Nora Quill\n\nTo: Tom Hale\n\nI hope that you like the plan."
     [
         ("Brayford Ltd named Nora Quill treasurer. She starts in May.", "She", "Nora Quill"),
         ("Nora Quill met Mr. Hale. He was late.", "He", "Hale"),
-        ("Brayford Ltd said it will close the plant.", "it ", "Brayford Ltd"),
+        ("Brayford Ltd said it will close the plant.", "it", "Brayford Ltd"),
         ("Nora Quill, the treasurer, spoke.", "the treasurer", "Nora Quill"),
         ("Nora Quill is a lawyer.", "a lawyer", "Nora Quill"),
-        ("Nora Quill, the treasurer, left early. The treasurer was ill.", "The treasurer", "Nora Quill"),
+        (
+            "Nora Quill, the treasurer, left early. The treasurer was ill.",
+            "The treasurer",
+            "Nora Quill",
+        ),
         ("Norvik Corp reported a loss. The carmaker blamed costs.", "The carmaker", "Norvik Corp"),
         ("Ms. Quill said that Ms. Reyes blamed herself.", "herself", "Reyes"),
         ("Ms. Quill said that Ms. Reyes blamed her.", "her", "Quill"),
-        ('Norvik Corp (the "Company") sued Pike Inc. The Company lost.', "The Company", "Norvik Corp"),
+        (
+            'Norvik Corp (the "Company") sued Pike Inc. The Company lost.',
+            "The Company",
+            "Norvik Corp",
+        ),
         ("After his long illness, Tom Hale returned.", "his", "Tom Hale"),
         ("Norvik Grows\n\nNorvik Corp said sales rose.", "Norvik", "Norvik Corp"),
         *((SPEECH, words, "Nora Quill") for words in ("I", "My", "she")),
@@ -29,8 +39,10 @@ MAIL = "From: Nora Quill\n\nTo: Tom Hale\n\nI hope that you like the plan."
 )
 def test_links(pipeline, text, words, name):
     result = pipeline.extract(text)
-    begin = text.index(words)
-    [entity, *_] = (e for e in result.entities if any(m.begin == begin for m in e.mentions) and e.name)
+    begin = re.search(rf"\b{words}\b", text).start()
+    [entity, *_] = (
+        e for e in result.entities if any(m.begin == begin for m in e.mentions) and e.name
+    )
     assert entity.name == name
 
 
@@ -40,7 +52,9 @@ def test_a_surname_alone_does_not_merge_a_man_and_a_woman(pipeline):
 
 
 def test_two_people_never_share_a_chain(pipeline):
-    text = "Tom Hale spoke. He is tired. Peter Hale agreed. He is Hale's friend. Hale left.\n\n" * 30
+    text = (
+        "Tom Hale spoke. He is tired. Peter Hale agreed. He is Hale's friend. Hale left.\n\n" * 30
+    )
     result = pipeline.extract(text)
     for entity in result.entities:
         assert not {"Tom Hale", "Peter Hale"} <= {mention.text for mention in entity.mentions}

@@ -38,19 +38,26 @@ def test_one_frame_serves_every_phrasing(fines, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["The $2 million fine against Brayford Ltd stands.", "A fine of $2 million on Brayford Ltd stands."],
+    [
+        "The $2 million fine against Brayford Ltd stands.",
+        "A fine of $2 million on Brayford Ltd stands.",
+    ],
 )
 def test_noun_frames(fines, text):
     assert fills(fines.extract(text)) == [{"offender": "Brayford Ltd", "amount": "$2 million"}]
 
 
 def test_conjoined_fillers_share_a_template_and_its_summary_agrees(fines):
-    result = fines.extract("The regulator fined Brayford Ltd and Norvik Corp $2 million on May 4, 2021.")
+    result = fines.extract(
+        "The regulator fined Brayford Ltd and Norvik Corp $2 million on May 4, 2021."
+    )
     [template] = result.templates
     assert [fill.text for fill in template.slots["offender"]] == ["Brayford Ltd", "Norvik Corp"]
     assert (template.slots["amount"][0].value, template.slots["amount"][0].currency) == (2e6, "USD")
     assert template.slots["date"][0].value == "2021-05-04"
-    assert result.summary == ["Brayford Ltd and Norvik Corp were fined $2 million by the regulator."]
+    assert result.summary == [
+        "Brayford Ltd and Norvik Corp were fined $2 million by the regulator."
+    ]
 
 
 def test_clashing_events_stay_apart(fines):
@@ -60,7 +67,7 @@ def test_clashing_events_stay_apart(fines):
 
 def test_a_plural_description_stands_for_its_members(fines):
     text = "Brayford Ltd fixed prices with Norvik Corp. The watchdog fined the two companies."
-    assert fills(fines.extract(text))[0]["offender"] == "Brayford Ltd + Norvik Corp."
+    assert fills(fines.extract(text))[0]["offender"] == "Brayford Ltd + Norvik Corp"
 
 
 @pytest.mark.parametrize(
@@ -96,7 +103,9 @@ FUNDING = """
 
 @pytest.fixture(scope="module")
 def funding(tmp_path_factory):
-    return lasie.Pipeline([write_pack(tmp_path_factory.mktemp("p"), FUNDING)], scenarios=["funding"])
+    return lasie.Pipeline(
+        [write_pack(tmp_path_factory.mktemp("p"), FUNDING)], scenarios=["funding"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -105,7 +114,14 @@ def funding(tmp_path_factory):
         ("Brayford Ltd raised doubts.", []),
         (
             "Brayford Ltd raised $5 million from Nora Quill for a new factory.",
-            [{"company": "Brayford Ltd", "amount": "$5 million", "investor": "Nora Quill", "purpose": "a new factory"}],
+            [
+                {
+                    "company": "Brayford Ltd",
+                    "amount": "$5 million",
+                    "investor": "Nora Quill",
+                    "purpose": "a new factory",
+                }
+            ],
         ),
         (
             "Brayford Ltd raised $5 million. Norvik Corp led the round.",

@@ -29,7 +29,13 @@ def by_content(graph):
     names = {
         node: rdflib.URIRef(
             "urn:made:"
-            + "".join(sorted(p[-3:] + o.split("#")[1] for p, o in graph.predicate_objects(node) if p.endswith(defining)))
+            + "".join(
+                sorted(
+                    p[-3:] + o.split("#")[1]
+                    for p, o in graph.predicate_objects(node)
+                    if p.endswith(defining)
+                )
+            )
         )
         for node in new
     }
@@ -60,7 +66,9 @@ def with_pyshacl(graph, rules, world):
             if (None, RDF.type, owner) in graph:
                 pyshacl.validate(graph, shacl_graph=shape, advanced=True, inplace=True)
                 for node, kind in list(graph.subject_objects(RDF.type)):
-                    graph += [(node, RDF.type, rdflib.URIRef(a)) for a in world.ancestors(str(kind))]
+                    graph += [
+                        (node, RDF.type, rdflib.URIRef(a)) for a in world.ancestors(str(kind))
+                    ]
                 graph = by_content(graph)
     return graph
 
@@ -86,6 +94,8 @@ def test_pyshacl_derives_the_same_triples(pipeline, monkeypatch, stage):
     facts = Facts(pipeline.world, store, pyoxigraph.NamedNode("urn:test"))
     for triple in start:
         facts.add(*triple)
+    for node, said in stated.nodes.items():
+        facts.add(node, type(node)(RDF.type), said[str(RDF.type)][0])
     given = as_rdflib(stated, Graph(facts.graph))
     RuleRun(rules, facts, next(iter(stated.nodes)), lambda: None).run(lambda: None)
 
@@ -104,7 +114,9 @@ def test_rules_feed_one_another_and_new_nodes_keep_their_iris(tmp_path):
     '''
     pipeline = lasie.Pipeline([write_pack(tmp_path, body)])
     first, second = (pipeline.extract("Nora Quill, the president, spoke.") for _ in range(2))
-    assert ask(first, '?badge a :Badge ; :wearer [ lasie:fullName "Nora Quill" ] FILTER isIRI(?badge)')
+    assert ask(
+        first, '?badge a :Badge ; :wearer [ lasie:fullName "Nora Quill" ] FILTER isIRI(?badge)'
+    )
     assert first.turtle() == second.turtle()
 
 
@@ -117,7 +129,11 @@ def test_a_rule_that_never_stops_is_named(tmp_path):
 
 @pytest.mark.parametrize(
     "rule",
-    ["SELECT * { ?s ?p ?o }", "CONSTRUCT { $this } WHERE { }", "CONSTRUCT { } WHERE { SERVICE <urn:x> { } }"],
+    [
+        "SELECT * { ?s ?p ?o }",
+        "CONSTRUCT { $this } WHERE { }",
+        "CONSTRUCT { } WHERE { SERVICE <urn:x> { } }",
+    ],
 )
 def test_a_faulty_rule_is_refused_at_load(tmp_path, rule):
     with pytest.raises(lasie.PackError, match="consequence of Person"):

@@ -8,7 +8,10 @@ RESIGNED = "Tom Hale resigned as president of Brayford Ltd"
 @pytest.mark.parametrize(
     ("text", "bounds"),
     [
-        ("Tom Hale will retire as president of Brayford Ltd next week.", ("2021-01-04", "2021-01-10")),
+        (
+            "Tom Hale will retire as president of Brayford Ltd next week.",
+            ("2021-01-04", "2021-01-10"),
+        ),
         (f"{RESIGNED} on Monday.", ("2020-12-28", "2020-12-28")),
         (f"{RESIGNED}.", (None, "2020-12-30")),
         ("Tom Hale will retire as president of Brayford Ltd.", ("2020-12-30", None)),
@@ -20,7 +23,10 @@ RESIGNED = "Tom Hale resigned as president of Brayford Ltd"
             f"{RESIGNED} three days before the plant closed on December 10.",
             ("2020-12-07", "2020-12-07"),
         ),
-        (f"The plant closed on October 5. A month later, {RESIGNED}.", ("2020-11-05", "2020-11-05")),
+        (
+            f"The plant closed on October 5. A month later, {RESIGNED}.",
+            ("2020-11-05", "2020-11-05"),
+        ),
     ],
 )
 def test_a_template_is_bounded_in_time(pipeline, text, bounds):
@@ -29,7 +35,9 @@ def test_a_template_is_bounded_in_time(pipeline, text, bounds):
 
 
 def test_without_a_date_nothing_is_assumed(pipeline):
-    [template] = pipeline.extract("Tom Hale will retire as president of Brayford Ltd next week.").templates
+    [template] = pipeline.extract(
+        "Tom Hale will retire as president of Brayford Ltd next week."
+    ).templates
     assert template.slots["date"][0].text == "next week"
     assert (template.slots["date"][0].value, template.earliest) == (None, None)
 

@@ -24,7 +24,7 @@ from . import chains
 
 _ROUNDS, _STEPS, _RATE, _PULL = 2, 250, 0.1, 0.7
 # A wrong link and a missed one cost the scorer alike, so the softmax's caution is eased.
-_NEW_PENALTY = 0.5
+_NEW_PENALTY = 1.0
 _GAP_PASSAGES, _SMALLEST_WEIGHT = 600, 0.02
 _PRONOUNS = frozenset({"he", "it", "they", "i", "we", "you"})
 

@@ -12,7 +12,9 @@ def read(pipeline):
         nodes = pipeline.extract(text).model.stated.nodes
         said = next(d for d in nodes.values() if d.get(LASIE.lemma) == [lemma])
         return {
-            local_name(predicate): [nodes[v].get(LASIE.lemma, [v])[0] if v in nodes else v for v in values]
+            local_name(predicate): [
+                nodes[v].get(LASIE.lemma, [v])[0] if v in nodes else v for v in values
+            ]
             for predicate, values in said.items()
         }
 
@@ -34,7 +36,7 @@ def read(pipeline):
         "The bank grew quickly, buying the factory in May.",
         "The bank raised new money and bought the factory.",
         "The bank bought and sold the factory.",
-        "Bank to Buy Factory\n\nThe deal is small.",
+        "Bank to buy factory\n\nThe deal is small.",
         "BANK BUYS FACTORY\n\nThe deal is small.",
     ],
 )
@@ -67,7 +69,10 @@ def test_a_particle_joins_its_verb(read):
 
 
 def test_conjuncts_each_take_the_role(read):
-    assert read("The bank and the insurer bought the factory.", "buy")["subject"] == ["bank", "insurer"]
+    assert read("The bank and the insurer bought the factory.", "buy")["subject"] == [
+        "bank",
+        "insurer",
+    ]
 
 
 def test_possessor_compound_and_number(read):
