@@ -47,7 +47,7 @@ def _chain_of(mention: Mention, gold: chains.Labelled, by_end: dict[int, list[in
 def _decisions(
     knowledge: Knowledge, stated: Graph, gold: chains.Labelled, *, guided: bool
 ) -> Iterator[Decision]:
-    """Resolve a document, by its labels if `guided`, else by the weights. Yield each choice."""
+    """Resolve a document, by its labels if `guided`, and yield each choice."""
     ends: dict[int, list[int]] = {}
     for begin, end in gold.chains:
         ends.setdefault(begin, []).append(end)
