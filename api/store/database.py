@@ -1,0 +1,112 @@
+"""The catalogue's SQLite file: its tables, its format version and its transactions."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from .errors import StoreError
+
+_WAIT_SECONDS = 60
+
+# Step n takes a store from format n to n + 1. Add steps; never edit one that was released.
+# A row with no record marks a removal, which lets `position` serve as a change feed.
+_STEPS = [
+    """
+    CREATE TABLE documents (
+        position INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL, graph TEXT NOT NULL,
+        made_by TEXT, stored TEXT, date TEXT, meta TEXT, opening TEXT, templates INTEGER,
+        source BLOB, record BLOB, turtle BLOB);
+    CREATE UNIQUE INDEX documents_by_id ON documents (id) WHERE made_by IS NOT NULL;
+    CREATE UNIQUE INDEX removed_documents ON documents (graph) WHERE made_by IS NULL;
+    CREATE TABLE versions (digest TEXT PRIMARY KEY, record TEXT NOT NULL);
+    CREATE TABLE templates (
+        position INTEGER PRIMARY KEY AUTOINCREMENT, iri TEXT NOT NULL, document TEXT NOT NULL,
+        scenario TEXT NOT NULL, record TEXT);
+    CREATE INDEX templates_by_document ON templates (document);
+    CREATE INDEX templates_by_scenario ON templates (scenario);
+    CREATE UNIQUE INDEX removed_templates ON templates (iri) WHERE record IS NULL;
+    CREATE TABLE fills (
+        template INTEGER NOT NULL REFERENCES templates ON DELETE CASCADE, slot TEXT NOT NULL,
+        words TEXT NOT NULL, entity TEXT, number REAL, currency TEXT, earliest TEXT, latest TEXT);
+    CREATE INDEX fills_by_template ON fills (template, slot);
+    CREATE TABLE words (
+        slot TEXT, word TEXT, template INTEGER REFERENCES templates ON DELETE CASCADE,
+        PRIMARY KEY (slot, word, template)) WITHOUT ROWID;
+    CREATE INDEX words_by_template ON words (template);
+    CREATE TABLE slots (scenario TEXT, slot TEXT, UNIQUE (scenario, slot));
+    CREATE TABLE ontology (version TEXT NOT NULL, prefixes TEXT NOT NULL, turtle BLOB NOT NULL)
+    """,
+]
+FORMAT_VERSION = len(_STEPS)
+
+
+class Database:
+    """Any number of threads and processes may read and write at once.
+
+    Raises:
+        StoreError: The file is damaged, or a later release of lasie made it.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._idle: SimpleQueue[sqlite3.Connection] = SimpleQueue()
+        with self.writing() as connection:
+            (found,) = connection.execute("PRAGMA user_version").fetchone()
+            if found > FORMAT_VERSION:
+                raise StoreError(
+                    f"{path.parent} has store format {found}, and this lasie reads up to"
+                    f" {FORMAT_VERSION}; upgrade lasie"
+                )
+            for number, step in enumerate(_STEPS[found:], found + 1):
+                for statement in step.split(";"):  # executescript would commit half-way
+                    connection.execute(statement)
+                connection.execute(f"PRAGMA user_version = {number}")
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self._path, _WAIT_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        connection.row_factory = sqlite3.Row
+        for setting in (
+            "journal_mode=WAL",
+            "synchronous=FULL",
+            "foreign_keys=1",
+            "secure_delete=1",
+        ):
+            connection.execute(f"PRAGMA {setting}")
+        return connection
+
+    @contextmanager
+    def _transaction(self, opening: str) -> Iterator[sqlite3.Connection]:
+        try:
+            try:
+                connection = self._idle.get_nowait()
+            except Empty:
+                connection = self._connect()
+            try:
+                with connection:
+                    connection.execute(opening)
+                    yield connection
+            finally:
+                self._idle.put(connection)
+        except sqlite3.DatabaseError as error:
+            raise StoreError(f"{self._path}: {error}") from error
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """Yield a connection that sees one moment of the catalogue."""
+        with self._transaction("BEGIN") as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """Yield a connection whose changes are all on disk when the block ends, or none is."""
+        with self._transaction("BEGIN IMMEDIATE") as connection:
+            yield connection
+
+    def close(self) -> None:
+        """Close the connections that are not in use."""
+        while not self._idle.empty():
+            self._idle.get().close()

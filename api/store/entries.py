@@ -1,0 +1,107 @@
+"""A document and its results, in the form in which the catalogue keeps them."""
+
+import datetime
+import json
+import re
+import unicodedata
+import zlib
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
+
+from lasie.extractor.document import Document, Markup, Original
+from lasie.ontology.errors import InputError
+from lasie.ontology.graph import IRI, Graph, Typed
+from lasie.ontology.vocabulary import LASIE
+
+from ..result import Result
+from .versions import Versions
+
+MAX_ID_CHARACTERS = 1000
+_WORD = re.compile(r"[^\W_]+")
+
+
+class FillRow(NamedTuple):
+    """What filters can ask of one fill. `earliest` and `latest` are ISO days."""
+
+    slot: str
+    words: str
+    entity: str | None
+    number: float | None
+    currency: str | None
+    earliest: str | None
+    latest: str | None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`record` is the result's JSON, and `fills` has a list for each of its templates."""
+
+    graph: str
+    source: dict[str, Any]
+    record: dict[str, Any]
+    turtle: str
+    fills: list[list[FillRow]]
+    versions: Versions
+
+
+def check_id(identifier: str) -> None:
+    """Refuse an id that could not stand in a URL.
+
+    Raises:
+        InputError: It is too long, or is a step in a path.
+    """
+    if len(identifier) > MAX_ID_CHARACTERS:
+        raise InputError(f"the id has more than {MAX_ID_CHARACTERS:,} characters")
+    if identifier in {".", ".."}:
+        raise InputError(f"{identifier!r} cannot be an id, as no URL could name it")
+
+
+def entry_of(document: Document, result: Result, versions: Versions) -> Entry:
+    """Return all that is kept of a document."""
+    check_id(document.id)
+    record, graph = result.to_json(), result.triples()
+    fills = [
+        [_row(slot, fill, graph) for slot, fills in template["slots"].items() for fill in fills]
+        for template in record["templates"]
+    ]
+    source = vars(document) | {"date": document.date and document.date.isoformat()}
+    return Entry(document.iri, source, record, graph.turtle(), fills, versions)
+
+
+def document_of(source: dict[str, Any]) -> Document:
+    """Return a stored document as it was given, so that it can be extracted again."""
+    known = {field.name: source[field.name] for field in fields(Document) if field.name in source}
+    date = source["date"] and datetime.date.fromisoformat(source["date"])
+    markup = tuple(Markup(*element) for element in source.get("markup", ()))
+    if original := source.get("original"):
+        original = Original(original[0], tuple(original[1]), tuple(original[2]))
+    known |= {"date": date, "markup": markup, "original": original}
+    return Document(**known)
+
+
+def search_words(text: str) -> list[str]:
+    """Return a text's words without case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return _WORD.findall("".join(c for c in letters if not unicodedata.combining(c)))
+
+
+def _row(slot: str, fill: dict[str, Any], graph: Graph) -> FillRow:
+    entity, value = fill.get("entity"), fill.get("value")
+    earliest, latest = (
+        next((v.lexical[:10] for v in graph.values(IRI(entity), bound) if type(v) is Typed), None)
+        for bound in (LASIE.earliest, LASIE.latest)
+    )
+    # By way of text, since a sum too large for a float should be infinite, not an error.
+    number = float(str(value)) if isinstance(value, int | float) else None
+    words = " ".join(search_words(fill["text"]))
+    return FillRow(slot, words, entity, number, fill.get("currency"), earliest, latest)
+
+
+def packed(value: object) -> bytes:
+    """Compress a value as JSON."""
+    return zlib.compress(json.dumps(value).encode())
+
+
+def unpacked(data: bytes) -> Any:  # noqa: ANN401
+    """Undo `packed`."""
+    return json.loads(zlib.decompress(data))

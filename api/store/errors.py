@@ -1,0 +1,23 @@
+"""Why a store cannot be used, or a query not answered."""
+
+from lasie.ontology.errors import LasieError
+
+
+class StoreError(LasieError):
+    """The store cannot be opened or written."""
+
+
+class StoreBusyError(StoreError):
+    """Another process has the graph index open."""
+
+
+class QueryError(LasieError):
+    """A query is faulty, or asks for something that is never done."""
+
+
+class QueryLimitError(QueryError):
+    """A query passed a limit of time, memory or size."""
+
+
+class SyntaxUnfitError(LasieError):
+    """The syntax that was asked for cannot hold the results."""
