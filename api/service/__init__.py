@@ -1,0 +1,1 @@
+"""The HTTP service: REST, the SPARQL endpoint and the web page."""

@@ -1,0 +1,37 @@
+"""Bound how much costly work runs and waits, so that overload is refused and never queued."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from werkzeug.exceptions import ServiceUnavailable
+
+from .settings import Settings
+
+RETRY_SECONDS = 2
+
+
+class Gate:
+    """Admits one kind of work, such as "queries"."""
+
+    def __init__(self, work: str, settings: Settings) -> None:
+        self._work, self._patience = work, settings.patience_seconds
+        self._admitted = threading.Semaphore(settings.running + settings.waiting)
+        self._running = threading.Semaphore(settings.running)
+
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        """Hold a place among those that run, or answer 503."""
+        with self._holding(self._admitted, 0), self._holding(self._running, self._patience):
+            yield
+
+    @contextmanager
+    def _holding(self, places: threading.Semaphore, seconds: float) -> Iterator[None]:
+        if not places.acquire(timeout=seconds):
+            raise ServiceUnavailable(
+                f"too many {self._work} are waiting; try again shortly", retry_after=RETRY_SECONDS
+            )
+        try:
+            yield
+        finally:
+            places.release()

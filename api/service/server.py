@@ -1,0 +1,127 @@
+"""Open a store and serve it with waitress."""
+
+import logging
+import socket
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from waitress.channel import HTTPChannel
+from waitress.server import create_server
+from waitress.task import ErrorTask
+
+from ..store.errors import StoreError
+from ..store.folder import Address, StoreFolder
+from ..store.graph_index import GraphIndex
+from ..store.query_pool import QueryPool
+from . import problems
+from .app import create_app
+from .gate import Gate
+from .live_packs import LivePacks
+from .settings import Settings
+from .state import Service
+
+_PATIENCE_SECONDS = 60
+_UPKEEP_SECONDS = 0.5
+_SPARE_THREADS = 16
+# A client that is cut off while it sends may never see the 413, so a body somewhat past the
+# limit is spooled to the end before it is refused.
+_CUT_OFF_FACTOR = 10
+_LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_log = logging.getLogger(__name__)
+
+
+class Server(NamedTuple):
+    """`run` serves until Ctrl-C."""
+
+    url: str
+    run: Callable[[], None]
+
+
+class _ProblemTask(ErrorTask):
+    """Waitress refuses some requests itself, and would do it in plain text."""
+
+    def execute(self) -> None:
+        request: Any = self.request
+        error = request.error
+        body = problems.problem_body(error.code, f"{error.reason}: {error.body}")
+        self.status = f"{error.code} {error.reason}"
+        self.response_headers = [("Content-Type", problems.MEDIA_TYPE)]
+        self.set_close_on_finish()
+        self.content_length = len(body)
+        self.write(body)
+
+
+class _Channel(HTTPChannel):
+    error_task_class = _ProblemTask
+
+
+@contextmanager
+def running_server(store: Path, settings: Settings) -> Iterator[Server]:
+    """Yield a server that is listening and has its store open.
+
+    Raises:
+        StoreError: The store or the address cannot be used.
+        PackError: A pack is faulty.
+    """
+    with ExitStack() as stack:
+        listener = stack.enter_context(_bound_socket(settings))
+        folder = stack.enter_context(closing(StoreFolder(store)))
+        index = stack.enter_context(folder.graph_index(_PATIENCE_SECONDS))
+        pool = stack.enter_context(closing(QueryPool(index, settings.query)))
+        packs = LivePacks(folder, settings.packs, settings.mode)
+        gates = Gate("extractions", settings), Gate("queries", settings)
+        server: Any = create_server(
+            create_app(Service(settings, folder.catalogue, packs, pool, *gates)),
+            sockets=[listener],
+            # More threads than the gates admit, so that cheap requests and refusals never wait.
+            threads=len(gates) * (settings.running + settings.waiting) + _SPARE_THREADS,
+            connection_limit=500,
+            asyncore_use_poll=True,
+            max_request_body_size=settings.body_bytes * _CUT_OFF_FACTOR,
+            ident="lasie",
+        )
+        server.channel_class = _Channel
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        host, port = listener.getsockname()[:2]
+        host = _LOOPBACK_OF.get(host, host)
+        folder.announce(Address(host, port, settings.token))
+        stack.enter_context(_upkeep(index, packs))
+        yield Server(f"http://{f'[{host}]' if ':' in host else host}:{port}/", server.run)
+
+
+def _bound_socket(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        return socket.create_server((settings.host, settings.port), family=family)
+    except OSError as error:
+        reason = str(error.strerror).partition(" (")[0]
+        raise StoreError(
+            f"cannot listen on {settings.host} port {settings.port}: {reason}; try --port"
+        ) from None
+
+
+@contextmanager
+def _upkeep(index: GraphIndex, packs: LivePacks) -> Iterator[None]:
+    """Index new documents and load saved packs before a request has to wait for that."""
+    stopping = threading.Event()
+
+    def keep_up() -> None:
+        reported = None
+        while not stopping.wait(_UPKEEP_SECONDS):
+            try:
+                packs.share_ontology()
+                index.catch_up(until=stopping)
+            except Exception as error:  # the next query will meet it too, and report it
+                if str(error) != reported:
+                    _log.error("the graph index is behind: %s", reported := str(error))
+
+    thread = threading.Thread(target=keep_up, name="upkeep")
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        thread.join()

@@ -1,0 +1,29 @@
+"""What the routes share."""
+
+from dataclasses import dataclass
+
+from flask import current_app
+
+from ..store.catalogue import Catalogue
+from ..store.query_pool import QueryPool
+from .gate import Gate
+from .live_packs import LivePacks
+from .settings import Settings
+
+
+@dataclass(frozen=True)
+class Service:
+    """One server's store, pipeline and gates."""
+
+    settings: Settings
+    catalogue: Catalogue
+    packs: LivePacks
+    pool: QueryPool
+    extractions: Gate
+    queries: Gate
+
+
+def service() -> Service:
+    """Return the service that the current request is for."""
+    found: Service = current_app.extensions["lasie"]
+    return found

@@ -1,0 +1,1 @@
+"""The web page, and the view of a document that it shares with `--format html`."""
