@@ -45,6 +45,19 @@ class Evidence:
         return dict(sorted(pair for pair, n in counts.items() if 2 * n > len(self.confirming)))
 
 
+def _clashes(usage: Usage, fills: Fills, label: Label) -> int:
+    """Count the slots in which a label has another name. A description may be the same thing."""
+    named = set(usage.reading.names.values())
+    sides = ((own, label.fills.get(slot, frozenset())) for slot, own in fills.items())
+    return sum(bool(a & named and b & named) and a.isdisjoint(b) for a, b in sides)
+
+
+def _is_supposed(usage: Usage, fills: Fills) -> bool:
+    """Say whether the seeds find these participants in an event that is denied or only mooted."""
+    entities = set[str]().union(*fills.values())
+    return any(len(entities & participants) > 1 for participants in usage.reading.supposed)
+
+
 @dataclass
 class Inducer:
     """With `complete` labels, whatever they lack is wrong.
@@ -134,12 +147,14 @@ class Inducer:
             if fills := pattern.match(usage, self.ranges):
                 evidence.matches.append((usage, fills))
                 label, agreed = self._nearest(usage.reading, fills)
-                judged = fills.keys() if self.complete else fills.keys() & label.fills.keys()
+                wrong = len(fills) - agreed if self.complete else _clashes(usage, fills, label)
+                if not self.complete and agreed < self.least_slots and _is_supposed(usage, fills):
+                    wrong = len(fills)
                 # A document that says the same again is no more evidence.
                 said = usage.reading, frozenset((s, e) for s, own in fills.items() for e in own)
                 is_new = said not in counted
                 counted.add(said)
-                evidence.wrong += is_new * (len(judged) - agreed)
+                evidence.wrong += is_new * wrong
                 if agreed >= self.least_slots:
                     evidence.right += is_new * agreed
                     evidence.confirming.append((usage, label))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lasie.ontology.errors import InputError
-from lasie.ontology.graph import IRI
+from lasie.ontology.graph import IRI, local_name
 from lasie.ontology.packs import Pack
 from lasie.ontology.vocabulary import LASIE
 from lasie.reasoner.schema import Schema, Schemas
@@ -175,7 +175,12 @@ class _Learner:
         sizes = [len(label.fills.keys() - {"date"}) for own in labels.values() for label in own]
         # Where events often have two participants, one alone is too weak a sign of one.
         least_slots = 2 if 4 * sum(s > 1 for s in sizes) > len(sizes) else 1
-        usages, applied = self._usages(self._readings), 0
+        # "Its offer for" has the right participants, but is a word for what has not happened.
+        graph = self._world.graph
+        unreal = (s for s in graph.having(LASIE.rank) if local_name(s) not in self._admitted)
+        mooting = {word for status in unreal for word in graph.texts(status, LASIE.governor)}
+        usages = [u for u in self._usages(self._readings) if mooting.isdisjoint(u.trigger.words)]
+        applied = 0
         for _ in range(_ROUNDS):
             for evidence in lesson.frames[applied:]:
                 for usage in (u for u in usages if u.trigger == evidence.pattern.trigger):

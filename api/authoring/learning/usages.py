@@ -43,6 +43,10 @@ class Trigger(NamedTuple):
     is_verb: bool
     fixed: str = ""
 
+    @property
+    def words(self) -> tuple[str, str]:
+        return self.head, self.fixed
+
 
 @dataclass(slots=True, eq=False)
 class Usage:
@@ -64,7 +68,11 @@ class Usage:
 
 @dataclass(eq=False)
 class Reading:
-    """`spellings` finds phrases by their words. `gold` is None if nobody labelled the document."""
+    """`spellings` finds phrases by their words, and `names` entities by their bare names.
+
+    `gold` is None if nobody labelled the document. `supposed` are the participants of each event
+    that the packs find but the text does not commit to.
+    """
 
     id: str
     text: str
@@ -73,6 +81,7 @@ class Reading:
     usages: list[Usage] = field(default_factory=list)
     spellings: dict[str, list[Phrase]] = field(default_factory=lambda: defaultdict(list))
     names: dict[str, str] = field(default_factory=dict)
+    supposed: list[frozenset[str]] = field(default_factory=list)
 
 
 def read_usages(result: Result, world: World, gold: list[GoldTemplate] | None = None) -> Reading:
@@ -100,6 +109,8 @@ class _Reader:
         self._entities: dict[IRI, IRI] = {}
         self._known: dict[IRI, set[tuple[IRI, str]]] = defaultdict(set)
         for node, said in derived.nodes.items():
+            if LASIE.participant in said:
+                reading.supposed.append(frozenset(derived.links(node, LASIE.participant)))
             for mention in derived.links(node, GAF.denotedBy):
                 if LASIE.status in said:
                     self._known[mention] |= {(p, v) for p in said for v in derived.links(node, p)}
