@@ -13,6 +13,7 @@ from lasie.ontology.packs import load_packs
 from lasie.ontology.vocabulary import LASIE
 from lasie.reasoner.confidence import MODES, Mode
 from lasie.reasoner.individuals import known_names
+from lasie.reasoner.reading import Reading
 from lasie.reasoner.reasoner import Reasoner
 
 from .authoring.faults import refuse_faulty
@@ -70,6 +71,14 @@ class Pipeline:
         stated = self._extractor.read(document, names_only=self._names_only)
         model = self._reasoner.interpret(stated, names_only=self._names_only, mode=self.mode)
         return Result(model, self._scenarios, self.packs, document.original)
+
+    def reading(self, document: Document) -> Reading:
+        """Return the reasoner's work on a document, up to the point where events are merged."""
+        reading = Reading(self._reasoner.knowledge, self._extractor.read(document))
+        reading.presuppose()
+        reading.resolve()
+        reading.conclude()
+        return reading
 
     def extract_all(self, texts: Iterable[str | Document]) -> Iterator[Result]:
         """Read texts one at a time, in order."""

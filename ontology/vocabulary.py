@@ -177,6 +177,7 @@ class LASIE(_Namespace, base="urn:lasie:core#"):
     honorific: IRI
     connective: IRI
     offset: IRI
+    quantity: IRI
     tense: IRI
     aspect: IRI
     voice: IRI
@@ -213,6 +214,7 @@ class LASIE(_Namespace, base="urn:lasie:core#"):
     mode: IRI
     trigger: IRI
     whyNot: IRI
+    byDefault: IRI
     historical: IRI
     fullName: IRI
     antecedent: IRI
@@ -243,6 +245,13 @@ class LASIE(_Namespace, base="urn:lasie:core#"):
     plannedSummary: IRI
     hidden: IRI
     detailOf: IRI
+    otherwise: IRI
+    default: IRI
+    fromHeader: IRI
+    setting: IRI
+    identifiedBy: IRI
+    effect: IRI
+    threshold: IRI
     needsName: IRI
     transparent: IRI
     namedByModifier: IRI

@@ -5,6 +5,7 @@ those, as the lasie:confidence of each lasie:Step, so a pack can set its own.
 """
 
 import math
+import re
 from collections.abc import Iterable
 from typing import Literal, get_args
 
@@ -46,8 +47,12 @@ class Confidence:
         found = stated_confidence(self._world.graph, IRI(PREFIXES["lasie"] + name))
         return 1.0 if found is None else found
 
-    def threshold(self, mode: Mode) -> float:
-        """Return the least confidence that a mode accepts."""
+    def threshold(self, mode: Mode, kinds: Iterable[IRI] = ()) -> float:
+        """Return the least confidence that a mode accepts, of some classes or in general."""
+        for kind in (ancestor for own in kinds for ancestor in self._world.ancestors(own)):
+            for entry in self._world.graph.texts(kind, LASIE.threshold):
+                if own := re.fullmatch(rf"{mode}:\s*([01]?\.?\d+)", entry.strip()):
+                    return float(own[1])
         return self._step(mode)
 
     def of_event(self, event: IRI, schema: Schema, anchor: Mention) -> float:

@@ -1,5 +1,7 @@
 """MUC-6's template elements: what a document says in passing about a named person or body."""
 
+from itertools import islice
+
 from lasie.ontology.graph import Description, Term
 from lasie.ontology.vocabulary import LASIE, preposition
 
@@ -13,7 +15,7 @@ _MOST_READ = 60
 
 
 def describe_element(entity: Entity, discourse: Discourse, entities: Entities) -> Description:
-    """Return a named entity's aliases and title, or its descriptor and where it is."""
+    """Return a named entity's aliases and descriptor, and its title or where it is."""
     world, name = entities.world, entity.best_name
     is_body = world.is_a(entity.classes, LASIE.Organization)
     if not name or not (is_body or world.is_a(entity.classes, LASIE.Person)):
@@ -31,7 +33,10 @@ def describe_element(entity: Entity, discourse: Discourse, entities: Entities) -
             dict.fromkeys(t for m in mentions if (t := m.feature(LASIE.honorific)))
         ),
     }
-    if is_body:
+    if not is_body:
+        roles = (m for m in mentions if m.kind == "appositive" and not m.name)
+        said[LASIE.descriptor] = [discourse.words(role) for role in islice(roles, 1)]
+    else:
         nouns = [
             m for m in mentions if not m.name and m.kind in {"appositive", "predicative", "nominal"}
         ]

@@ -109,6 +109,12 @@ class EventFinder:
     def _related(self, events: list[_Event], kind: IRI) -> _Event | None:
         return next((event for event in events if self._world.on_one_path(event.kind, kind)), None)
 
+    def _denoted(self, events: list[_Event], kind: IRI) -> _Event | None:
+        """Return the event that `{this}` may be: one of the same class, or of its scenario."""
+        scenarios = set(self._schemas.of(kind).scenarios)
+        alike = (e for e in events if scenarios & set(self._schemas.of(e.kind).scenarios))
+        return self._related(events, kind) or next(alike, None)
+
     def _event_at(self, mention: Mention, kind: IRI, events: dict[Mention, list[_Event]]) -> _Event:
         here = events.setdefault(mention, [])
         event = self._related(here, kind)
@@ -120,7 +126,8 @@ class EventFinder:
         kind, trigger = match.frame.kind, match.trigger
         shared = [self._related(events.get(m, []), kind) for m in (*match.this, *match.same)]
         event = next(filter(None, shared), None)
-        if match.this and event is None:
+        # "The blast killed two" is an event of its own, which merging joins to the blast.
+        if match.this and not any(self._denoted(events.get(m, []), kind) for m in match.this):
             return
         if event and not self._related(events.get(trigger, []), kind):
             event.triggers.append(trigger)
@@ -151,7 +158,7 @@ class EventFinder:
         draft.describe(node, [event.kind], description)
         for match in event.matches:
             for slot, filler in match.fills:
-                self._classify(filler, slot.ranges)
+                self._classify(filler, slot.own_ranges)
                 words = discourse.text[filler.begin : filler.end]
                 value: Term = words if slot.takes_words else filler.node
                 draft.add(node, slot.iri, value, match.frame.text)

@@ -65,6 +65,8 @@ class Lifter:
             description[LASIE.fullName] = [words]
             description |= {p: mention.name[p] for p in _VALUE_PREDICATES if p in mention.name}
             description |= describe_element(entity, self._discourse, self._entities)
+        if entity.number == "plural" and not mention.name:
+            description[LASIE.quantity] = [mention.feature(LASIE.quantity) or "PLURAL"]
         if entity.gender:
             description[LASIE.gender] = [entity.gender]
 
@@ -90,7 +92,7 @@ class Lifter:
                 self._derived.describe(verb.denoted, verb.classes, {GAF.denotedBy: [verb.node]})
                 self._declare(verb.classes[0])
 
-    def _lift(self, term: Term, slot: Slot | None = None) -> list[Term]:
+    def _lift(self, term: Term) -> list[Term]:
         mention = self._discourse.mentions.get(term) if isinstance(term, IRI) else None
         if mention is None:
             return [term]
@@ -98,7 +100,7 @@ class Lifter:
             return [mention.denoted]
         entity = self._entities.of(mention)
         entities = self._members(entity) or [entity]
-        return [e.node for e in entities if e.node and (not slot or self.admits(slot, e.node))]
+        return [entity.node for entity in entities if entity.node]
 
     def _members(self, entity: Entity) -> list[Entity]:
         mentions = entity.mentions[:_MOST_READ] if entity.number == "plural" else ()
@@ -116,7 +118,12 @@ class Lifter:
             return False
         nouns = (m for m in entity.mentions[:_MOST_READ] if not m.post and m.kind != "pronoun")
         readings = (entity.classes, *(mention.classes for mention in nouns))
-        return not slot.ranges or any(self._entities.share_path(r, slot.ranges) for r in readings)
+        wanted = slot.own_ranges
+        return not wanted or any(self._entities.share_path(kinds, wanted) for kinds in readings)
+
+    def node_of(self, mention: Mention) -> IRI | None:
+        """Return the entity that a mention denotes."""
+        return self._entities.of(mention).node
 
     def write_properties(self, draft: Facts, events: list[IRI]) -> None:
         """Carry over what frames and presuppositions said of anything but an event."""
@@ -126,17 +133,22 @@ class Lifter:
             predicates = [predicate for predicate in description if predicate not in own]
             for subject in self._lift(node) if predicates and node not in skipped else ():
                 for predicate in predicates:
-                    self._copy(draft, (node, predicate), (IRI(subject), predicate), None)
+                    self._copy(draft, (node, predicate), (IRI(subject), predicate), [])
 
     def _copy(
-        self, draft: Facts, source: tuple[IRI, IRI], target: tuple[IRI, IRI], slot: Slot | None
+        self, draft: Facts, source: tuple[IRI, IRI], target: tuple[IRI, IRI], slots: list[Slot]
     ) -> None:
         for value in draft.graph.values(*source):
             reason = draft.reasons.get((*source, value), "")
-            for lifted in self._lift(value, slot):
-                self._derived.add(*target, lifted, reason)
+            for lifted in self._lift(value):
+                is_node = isinstance(lifted, IRI)
+                takers = [s.iri for s in slots if not is_node or self.admits(s, IRI(lifted))]
+                if slots and not takers:
+                    continue
+                triple = target[0], (takers or [target[1]])[0], lifted
+                self._derived.add(*triple, reason)
                 if reason and isinstance(value, IRI) and value in self._discourse.mentions:
-                    self._derived.phrases.setdefault((*target, lifted), value)
+                    self._derived.phrases.setdefault(triple, value)
 
     def write_events(self, draft: Facts, events: list[IRI]) -> list[IRI]:
         """Add the events, and return those that the text commits to."""
@@ -148,6 +160,7 @@ class Lifter:
             status = first(description, LASIE.status, "happened")
             is_real = status in schema.admitted
             kept: Description = {LASIE.class_: [classes[0]], GAF.denotedBy: list(triggers)}
+            kept[LASIE.setting] = sorted(schema.settings)
             if anchor := self.anchor(event, draft):
                 kept[LASIE.evidence] = [anchor.sentence.node]
             if schema.scenarios and not is_real:
@@ -159,7 +172,11 @@ class Lifter:
                 if predicate not in own and predicate not in {RDF.type, GAF.denotedBy}:
                     # A slot's domain would make an unrealised event an instance after all.
                     target = predicate if is_real or predicate not in slots else LASIE.participant
-                    self._copy(draft, (event, predicate), (event, target), slots.get(target))
+                    slot = slots.get(target)
+                    spare = [slots[iri] for iri in slot.otherwise if iri in slots] if slot else []
+                    self._copy(
+                        draft, (event, predicate), (event, target), [slot, *spare] if slot else []
+                    )
             real += [event] * is_real
         return real
 

@@ -29,6 +29,7 @@ class Sentence:
     node: IRI
     number: int
     paragraph: int
+    section: str
     in_header: bool
     begin: int
     end: int
@@ -118,12 +119,13 @@ def read_discourse(graph: Graph, world: World) -> Discourse:
     for node, stated in graph.nodes.items():
         kind = stated[RDF.type][0]
         if kind == NIF.Sentence:
-            header = first(stated, LASIE.section) != "body"
+            section = first(stated, LASIE.section)
             sentences[node] = Sentence(
                 node,
                 len(sentences),
                 first(stated, LASIE.paragraph),
-                header,
+                section,
+                section != "body",
                 first(stated, NIF.beginIndex),
                 first(stated, NIF.endIndex),
             )

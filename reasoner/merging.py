@@ -1,6 +1,7 @@
 """Draw together the events that report one and the same thing."""
 
 from collections import defaultdict, deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from lasie.ontology.graph import IRI, Graph, Term, Typed
@@ -20,6 +21,7 @@ class Support:
 
     events: list[IRI] = field(default_factory=list)
     confidences: list[float] = field(default_factory=list)
+    by_default: bool = False
 
 
 @dataclass(eq=False)
@@ -38,6 +40,39 @@ class Report:
     complete: bool
     refers_back: bool
     confidences: list[float]
+    latest: Mention | None = None
+
+    @property
+    def last(self) -> Mention:
+        """Return the trigger of its most recent event."""
+        return self.latest or self.anchor
+
+
+@dataclass(frozen=True)
+class _Pair:
+    """A later and an earlier report, with the fills that identify each."""
+
+    new: Report
+    old: Report
+    ours: set[Term]
+    theirs: set[Term]
+    blocking: bool
+
+    @property
+    def gap(self) -> int:
+        return self.new.anchor.sentence.paragraph - self.old.last.sentence.paragraph
+
+
+# The settings under which events merge, after PROTEUS.
+_JOINS: dict[str, Callable[[_Pair], bool]] = {
+    "same target": lambda pair: bool(pair.ours & pair.theirs),
+    "same sentence": lambda pair: pair.new.anchor.sentence is pair.old.last.sentence,
+    "attack and effect": lambda pair: (
+        pair.new.schema.is_effect and not (pair.blocking and pair.gap)
+    ),
+    "event anaphora": lambda pair: pair.new.refers_back,
+    "general and specific": lambda pair: not (pair.ours and pair.theirs),
+}
 
 
 class Merger:
@@ -73,10 +108,39 @@ class Merger:
 
     def _antecedents(self, report: Report, near: list[Report]) -> list[Report]:
         """Return the nearest compatible report, with any that split off from the same words."""
+        if report.schema.settings & _JOINS.keys():
+            return self._by_settings(report, near)
         fitting = [other for other in near if self._compatible(report, other)]
         if report.complete:
             return fitting[:1]
         return [other for other in fitting if other.anchor is fitting[0].anchor]
+
+    def _by_settings(self, new: Report, near: list[Report]) -> list[Report]:
+        """Return the nearest report that one of the class's settings, in their order, joins."""
+        settings, ours = new.schema.settings, self._identifying(new)
+        allowed = [old for old in near if not self._clash_of_kind(new, old)]
+        for name, joins in _JOINS.items():
+            for old in allowed if name in settings else ():
+                theirs = self._identifying(old)
+                pair = _Pair(new, old, ours, theirs, "paragraph blocking" in settings)
+                if joins(pair) and (ours & theirs or not self._clash_of_time(new, old)):
+                    return [old]
+        return []
+
+    def _identifying(self, report: Report) -> set[Term]:
+        slots = (slot for slot in report.fills if slot.iri in report.schema.identifying)
+        return {fill for slot in slots for fill in report.fills[slot]}
+
+    def _clash_of_kind(self, new: Report, old: Report) -> bool:
+        constants = (slot for slot, _ in new.schema.constants if slot in old.fills)
+        differ = any(not self._overlap(new, old, slot) for slot in constants)
+        return differ or self._world.are_disjoint(new.kinds, old.kinds)
+
+    def _clash_of_time(self, new: Report, old: Report) -> bool:
+        dated = (
+            slot for slot in new.fills if self._periods(new, slot) and self._periods(old, slot)
+        )
+        return any(not self._overlap(new, old, slot) for slot in dated)
 
     def _identity(self, fill: Term) -> Term:
         """Return what two fills must share to be the same: a post's title, a sum's value."""
@@ -146,6 +210,7 @@ class Merger:
 
     def _absorb(self, old: Report, new: Report) -> None:
         old.events += new.events
+        old.latest = new.anchor
         old.confidences += new.confidences * new.complete
         old.kinds = self._world.most_specific((*old.kinds, *new.kinds))
         for slot, fills in new.fills.items():

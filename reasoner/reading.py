@@ -14,18 +14,20 @@ from .coreference.entities import Entities, Entity
 from .coreference.names import NameMatcher
 from .coreference.placeholders import find_presupposed
 from .coreference.salience import Salience
+from .defaults import add_defaults
 from .events import EventFinder
 from .facts import Facts, load
 from .lifting import Lifter
 from .matching import Rejection
 from .mentions import ATTRIBUTE_KINDS, Mention, read_discourse
-from .merging import Merger
+from .merging import Merger, Report
 from .posts import Posts
 from .provenance import write_derivations, write_rejections
 from .ranges import Ranges
 from .reports import ReportReader
 from .rules import Rule, RuleRun
 from .schema import Schemas, Slot
+from .scoring import Scoring, Weights
 from .templates import TemplateWriter
 from .timeline import Timeline
 from .world import World
@@ -44,6 +46,7 @@ class Knowledge:
     posts: Posts
     presuppositions: list[Rule]
     consequences: list[Rule]
+    scorers: dict[str, Weights]
 
 
 class Reading:
@@ -57,6 +60,7 @@ class Reading:
         self.discourse = read_discourse(stated, world)
         self.entities = Entities(world)
         self.lifter = Lifter(self.discourse, self.entities, knowledge.schemas, self.derived)
+        self._confidence = Confidence(world, self.derived, self.lifter)
         self._events: list[IRI] = []
         self._rejections: list[Rejection] = []
         # Names go first, so that frames know "Perry" for the company that it is.
@@ -135,19 +139,35 @@ class Reading:
         RuleRun(knowledge.consequences, derived, self.discourse.iri, lambda: None).run(complete_new)
         derived.settle_classes()
 
-    def report(self, mode: Mode) -> None:
-        """Merge the events that are sure enough for a mode into templates, and say why."""
+    def merged(self, least: float, scored: set[str]) -> list[Report]:
+        """Return the merged events that are sure enough, and all those of `scored` scenarios."""
         world, schemas, derived = self._knowledge.world, self._knowledge.schemas, self.derived
-        confidence = Confidence(world, derived, self.lifter)
-        reader, least = (
-            ReportReader(schemas, derived, self.lifter, confidence),
-            confidence.threshold(mode),
-        )
+        reader = ReportReader(schemas, derived, self.lifter, self._confidence, scored)
         reports = [report for event in self._events for report in reader.read(event, least)]
+        return Merger(world, derived.graph).merge(reports)
+
+    def report(self, mode: Mode) -> None:
+        """Write the templates that a mode accepts, and the reasons for everything."""
+        knowledge, derived, confidence = self._knowledge, self.derived, self._confidence
+        setting = knowledge.world, self.discourse, derived, self.lifter
+        reports = self.merged(confidence.threshold(mode), set(knowledge.scorers))
+        for scenario, weights in knowledge.scorers.items():
+            if own := [report for report in reports if report.scenario == scenario]:
+                kept = set(
+                    Scoring(*setting).apply(own, weights, confidence.threshold(mode, own[0].kinds))
+                )
+                reports = [r for r in reports if r.scenario != scenario or r in kept]
         writer = TemplateWriter(
-            world, schemas, self.discourse, derived, self.lifter, confidence, self._timeline
+            knowledge.world,
+            knowledge.schemas,
+            self.discourse,
+            derived,
+            self.lifter,
+            confidence,
+            self._timeline,
         )
-        for number, report in enumerate(Merger(world, derived.graph).merge(reports)):
+        for number, report in enumerate(reports):
+            add_defaults(report, *setting)
             writer.write(number, report)
         write_derivations(self.discourse.iri, derived, self.lifter)
         write_rejections(self._rejections, derived)

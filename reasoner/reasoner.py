@@ -16,6 +16,7 @@ from .posts import Posts
 from .reading import Knowledge, Reading
 from .rules import read_rules
 from .schema import Schemas
+from .scoring import read_scorers
 from .world import World
 
 
@@ -46,6 +47,7 @@ class Reasoner:
             Posts(world),
             read_rules(world, LASIE.presupposition),
             read_rules(world, LASIE.consequence),
+            read_scorers(world),
         )
 
     def interpret(

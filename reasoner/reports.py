@@ -16,10 +16,15 @@ class ReportReader:
     """Notes on each event that falls short why it does."""
 
     def __init__(
-        self, schemas: Schemas, derived: Facts, lifter: Lifter, confidence: Confidence
+        self,
+        schemas: Schemas,
+        derived: Facts,
+        lifter: Lifter,
+        confidence: Confidence,
+        scored: set[str],
     ) -> None:
         self._schemas, self._derived, self._lifter = schemas, derived, lifter
-        self._confidence = confidence
+        self._confidence, self._scored = confidence, scored
 
     def read(self, event: IRI, least: float) -> Iterator[Report]:
         """Yield a report for each scenario that an event belongs to, if it is sure enough."""
@@ -34,10 +39,11 @@ class ReportReader:
         }
         stated = {slot for slot in values if not slot.hidden} - {s for s, _ in schema.constants}
         lacks = [self._lack(slot) for slot in schema.required if slot not in values]
-        lacks = lacks or ["no slot is filled"] * (not stated)
+        lacks = lacks or ["no slot is filled"] * (not stated and not schema.settings)
         rating = self._confidence.of_event(event, schema, anchor)
         faults = graph.texts(event, LASIE.outOfScope)
-        if not lacks and rating < least:
+        is_rated_later = not self._scored.isdisjoint(schema.scenarios)
+        if not lacks and not is_rated_later and rating < least:
             faults.append(f"its confidence, {rating:.2f}, is below this mode's {least:.2f}")
         for reason in faults or lacks:
             self._derived.add(event, LASIE.whyNot, reason)

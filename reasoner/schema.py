@@ -13,11 +13,16 @@ Step = tuple[IRI, bool]
 
 @dataclass(frozen=True, eq=False)
 class Slot:
-    """A property of a class. With no `ranges`, anything fills it."""
+    """A property of a class. With no `ranges`, anything fills it.
+
+    A frame accepts `ranges`. What lies outside `own_ranges` goes to one of the slots `otherwise`.
+    """
 
     iri: IRI
     name: str
     ranges: tuple[IRI, ...]
+    own_ranges: tuple[IRI, ...]
+    otherwise: tuple[IRI, ...]
     takes_words: bool
     functional: bool
     hidden: bool
@@ -41,6 +46,9 @@ class Schema:
     key: tuple[Slot, ...]
     scenarios: tuple[str, ...]
     admitted: frozenset[str]
+    settings: frozenset[str]
+    identifying: frozenset[IRI]
+    is_effect: bool
 
 
 class Schemas:
@@ -78,11 +86,17 @@ class Schemas:
             for holder in (iri, *graph.links(iri, RDFS.subPropertyOf))
             for chain in graph.links(holder, OWL.propertyChainAxiom)
         )
+        spare = graph.links(iri, LASIE.otherwise)
+        for other in spare:  # the list grows as it is read
+            spare += [p for p in graph.links(other, LASIE.otherwise) if p not in spare]
         takes_words = OWL.DatatypeProperty in kinds
         return Slot(
             iri,
             local_name(iri),
+            tuple(dict.fromkeys(k for p in (iri, *spare) for k in self._inherited(p, RDFS.range)))
+            * (not takes_words),
             () if takes_words else self._inherited(iri, RDFS.range),
+            tuple(spare),
             takes_words,
             OWL.FunctionalProperty in kinds,
             True in graph.values(iri, LASIE.hidden) or LASIE.detailOf in graph.nodes[iri],
@@ -128,4 +142,7 @@ class Schemas:
             tuple(self._slots[iri] for iri in world.members(key) if iri in self._slots),
             tuple(dict.fromkeys(n for kind in above for n in graph.texts(kind, LASIE.scenario))),
             frozenset({"happened", "planned", *admitted}),
+            frozenset(name for kind in above for name in graph.texts(kind, LASIE.setting)),
+            frozenset(slot for kind in above for slot in graph.links(kind, LASIE.identifiedBy)),
+            any(True in graph.values(kind, LASIE.effect) for kind in above),
         )

@@ -44,7 +44,10 @@ class TemplateWriter:
             LASIE.status: [status],
             LASIE.confidence: [_decimal(rating)],
             LASIE.mode: [
-                next((m for m in MODES if rating >= self.confidence.threshold(m)), "broad")
+                next(
+                    (m for m in MODES if rating >= self.confidence.threshold(m, report.kinds)),
+                    "broad",
+                )
             ],
             LASIE.evidence: self._gathered(report.events, LASIE.evidence),
             LASIE.attributedTo: self._gathered(report.events, LASIE.attributedTo)[:1],
@@ -61,13 +64,15 @@ class TemplateWriter:
                 position = len(description[LASIE.fill])
                 fill = IRI(f"{node}-{position}")
                 description[LASIE.fill].append(fill)
-                said = self._fill(slot, value, support) | self._details(slot, support)
+                said = self._fill(slot, value, support) | self._details(slot, value, support)
                 said[LASIE.position] = [position]
                 self.derived.describe(fill, (), said)
         if summary := self._summary(report, status):
             description[LASIE.summaryText] = [summary]
         self.derived.describe(node, [LASIE.Template], description)
-        self.timeline.bound_by_date(node, graph.links(node, LASIE.date), status)
+        dates = next((f for slot, f in report.fills.items() if slot.iri == LASIE.date), {})
+        stated = [IRI(date) for date, support in dates.items() if not support.by_default]
+        self.timeline.bound_by_date(node, stated, status)
 
     def _gathered(self, events: list[IRI], predicate: IRI) -> list[Term]:
         graph = self.derived.graph
@@ -88,6 +93,8 @@ class TemplateWriter:
             LASIE.confidence: [_decimal(either(support.confidences))],
             PROV.wasDerivedFrom: list(dict.fromkeys(support.events)),
         }
+        if support.by_default:
+            said[LASIE.byDefault] = [True]
         if isinstance(value, IRI):
             said[LASIE.filler] = [value]
             entity = self.lifter.by_node.get(value)
@@ -95,12 +102,12 @@ class TemplateWriter:
                 said[NIF.beginIndex], said[NIF.endIndex] = [mention.core[0]], [mention.core[1]]
         return said
 
-    def _details(self, slot: Slot, support: Support) -> Description:
-        """Return what a fill's own events say of it, such as whether that person has started."""
+    def _details(self, slot: Slot, value: Term, support: Support) -> Description:
+        """Return what a fill's own events and entity say: whether a person has started."""
         found: Description = {}
-        for event in support.events:
-            for detail in self.schemas.of(*self.derived.classes(event)).slots.values():
-                values = self.derived.graph.values(event, detail.iri)
+        for node in (*support.events, IRI(value)):
+            for detail in self.schemas.of(*self.derived.classes(node)).slots.values():
+                values = self.derived.graph.values(node, detail.iri)
                 if values and slot.iri in detail.detail_of:
                     found.setdefault(detail.iri, list(values[:1]))
         return found

@@ -47,7 +47,11 @@ def layout(name: str) -> Format:
         try:
             template = _environment((*folders, *shipped)).get_template(f"{name}.jinja")
             return template.render(
-                id=result.id, templates=result.templates, entities=result.entities
+                id=result.id,
+                templates=result.templates,
+                entities=result.entities,
+                names=result.names,
+                date=result.date,
             )
         except jinja2.TemplateError as error:
             raise PackError(f"the layout {name}.jinja is faulty or missing: {error}") from None

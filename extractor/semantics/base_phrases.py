@@ -6,6 +6,7 @@ from lasie.ontology.tables import read_word_map
 from lasie.ontology.vocabulary import LASIE
 
 from ..lexical.morphology import lemma_of
+from ..names.amounts import number_of
 from ..syntax.tree import Node
 from .instances import Instance, Sentence, leaves
 
@@ -110,6 +111,9 @@ class BasePhraseReader:
                 self._specify(instance, before[start : place + 1])
                 start = place + 1
         modifiers = before[start:]
+        if instance.kind == "nominal" and modifiers and (count := self._count(modifiers[0])):
+            instance.note(LASIE.quantity, count)
+            modifiers = modifiers[1:]
         for place, node in enumerate(modifiers):
             self._modify(instance, node, adjacent=place == len(modifiers) - 1)
         if instance.kind == "nominal" and modifiers and modifiers[-1].stop == instance.core[0]:
@@ -117,6 +121,16 @@ class BasePhraseReader:
             head = min(instance.core[0] + words, instance.core[1] - 1)
             head += self._sentence.words[instance.core[0] : instance.core[1]].count("-")
             self._set_core(instance, self._core_start(instance, modifiers), head)
+
+    def _count(self, node: Node) -> str:
+        """Return the number that "three" or "at least 20" gives, or nothing."""
+        if node.category not in {"CD", "QP"} or any(leaf.name for leaf in leaves(node)):
+            return ""
+        digits = (
+            self._sentence.words[leaf.first] for leaf in leaves(node) if leaf.category == "CD"
+        )
+        number = number_of(" ".join(digits))
+        return f"{number.normalize():f}" if number else ""
 
     def _core_start(self, noun: Instance, modifiers: list[Node]) -> int:
         first = noun.core[0]
