@@ -85,6 +85,8 @@ def _load_all(
 ) -> int:
     """Store each document, and count those that fail. With no `inputs`, they are the store's."""
     stored = replaced = failed = 0
+    if not folder.catalogue.state()[1]:  # a first load that is interrupted still leaves an ontology
+        loader.share_ontology(folder.catalogue)
     with progress_bar(inputs, hidden=False) as bar:
         for number, document in enumerate(documents, 1):
             try:

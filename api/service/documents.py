@@ -51,6 +51,7 @@ def stored_record(identifier: str) -> dict[str, Any]:
 
 
 def _store(document: Document) -> dict[str, Any]:
+    service().index.slow_if_behind()
     entry = service().packs.current().entry(document)
     return entry.record | {"graph": entry.graph, "replaced": service().catalogue.put(entry)}
 
@@ -84,6 +85,7 @@ def refresh(identifier: str) -> dict[str, Any]:
     """Extract a document again from its stored text."""
     document = _existing(service().catalogue.source(identifier), identifier)
     with service().extractions.place():
+        service().index.slow_if_behind()
         entry = service().packs.current().entry(document)
         if not service().catalogue.put(entry, only_if_present=True):
             raise Conflict("the document was replaced or deleted meanwhile, and is left that way")

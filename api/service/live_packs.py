@@ -30,7 +30,7 @@ class LivePacks:
     def __init__(self, folder: StoreFolder, given: tuple[str, ...], mode: Mode) -> None:
         self._folder, self._given = folder, given
         self._load = partial(Loader, mode=mode)
-        self._changing = threading.Lock()
+        self._changing, self._sharing = threading.Lock(), threading.Lock()
         self._watched = [pack_path(name) for name in given]
         self._seen = self._stamps()
         self.error: str | None = None
@@ -68,7 +68,8 @@ class LivePacks:
 
     def share_ontology(self) -> None:
         """Let queries see the current packs. Extraction need not wait for this."""
-        self.current().share_ontology(self._folder.catalogue)
+        with self._sharing:
+            self.current().share_ontology(self._folder.catalogue)
 
     def put(self, content: bytes) -> Loader:
         """Keep a pack in the store, in place of any put before with its IRI.

@@ -74,13 +74,16 @@ def running_server(store: Path, settings: Settings) -> Iterator[Server]:
         packs = LivePacks(folder, settings.packs, settings.mode)
         gates = Gate("extractions", settings), Gate("queries", settings)
         server: Any = create_server(
-            create_app(Service(settings, folder.catalogue, packs, pool, *gates)),
+            create_app(Service(settings, folder.catalogue, index, packs, pool, *gates)),
             sockets=[listener],
             # More threads than the gates admit, so that cheap requests and refusals never wait.
             threads=len(gates) * (settings.running + settings.waiting) + _SPARE_THREADS,
             connection_limit=500,
             asyncore_use_poll=True,
             max_request_body_size=settings.body_bytes * _CUT_OFF_FACTOR,
+            # Only the scheme of `next` links depends on this, so any client may say it.
+            trusted_proxy="*",
+            trusted_proxy_headers="x-forwarded-proto",
             ident="lasie",
         )
         server.channel_class = _Channel

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from flask import current_app
 
 from ..store.catalogue import Catalogue
+from ..store.graph_index import GraphIndex
 from ..store.query_pool import QueryPool
 from .gate import Gate
 from .live_packs import LivePacks
@@ -17,6 +18,7 @@ class Service:
 
     settings: Settings
     catalogue: Catalogue
+    index: GraphIndex
     packs: LivePacks
     pool: QueryPool
     extractions: Gate

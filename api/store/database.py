@@ -8,6 +8,7 @@ from queue import Empty, SimpleQueue
 
 from .errors import StoreError
 
+CATALOGUE = "catalogue.sqlite"
 _WAIT_SECONDS = 60
 
 # Step n takes a store from format n to n + 1. Add steps; never edit one that was released.

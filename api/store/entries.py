@@ -17,6 +17,7 @@ from ..result import Result
 from .versions import Versions
 
 MAX_ID_CHARACTERS = 1000
+MAX_META_CHARACTERS, MAX_META_DEPTH = 100_000, 32
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -44,22 +45,40 @@ class Entry:
     versions: Versions
 
 
-def check_id(identifier: str) -> None:
-    """Refuse an id that could not stand in a URL.
+def check_storable(document: Document) -> None:
+    """Refuse an id that could not stand in a URL, or a `meta` that could not be sent back.
 
     Raises:
-        InputError: It is too long, or is a step in a path.
+        InputError: Either is past a limit.
     """
-    if len(identifier) > MAX_ID_CHARACTERS:
+    if len(document.id) > MAX_ID_CHARACTERS:
         raise InputError(f"the id has more than {MAX_ID_CHARACTERS:,} characters")
-    if identifier in {".", ".."}:
-        raise InputError(f"{identifier!r} cannot be an id, as no URL could name it")
+    if document.id in {".", ".."}:
+        raise InputError(f"{document.id!r} cannot be an id, as no URL could name it")
+    level: list[Any] = [document.meta]
+    for _ in range(MAX_META_DEPTH + 1):
+        inside = (
+            v.values() if isinstance(v, dict) else v for v in level if type(v) in {dict, list}
+        )
+        level = [value for values in inside for value in values]
+    if level:
+        raise InputError(f'"meta" nests more than {MAX_META_DEPTH} deep')
+    if len(_strict_json(document.meta)) > MAX_META_CHARACTERS:
+        raise InputError(f'"meta" has more than {MAX_META_CHARACTERS:,} characters')
+
+
+def _strict_json(value: object) -> str:
+    """One record that SQLite's JSON functions cannot read would fail everyone's filters."""
+    try:
+        return json.dumps(value, allow_nan=False, ensure_ascii=False).encode().decode()
+    except ValueError:
+        raise InputError("a number is out of range, or a string is not Unicode text") from None
 
 
 def entry_of(document: Document, result: Result, versions: Versions) -> Entry:
     """Return all that is kept of a document."""
-    check_id(document.id)
     record, graph = result.to_json(), result.triples()
+    _strict_json(record["templates"])
     fills = [
         [_row(slot, fill, graph) for slot, fills in template["slots"].items() for fill in fills]
         for template in record["templates"]

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .catalogue import Catalogue
+from .database import CATALOGUE
 from .errors import StoreBusyError, StoreError
 from .graph_index import GraphIndex
+from .versions import files_of
 
-_CATALOGUE = "catalogue.sqlite"
 _RETRY_SECONDS = 0.1
 
 
@@ -36,16 +37,16 @@ class StoreFolder:
         self.path, self.packs = path, path / "packs"
         self._address = path / "server.json"
         try:
-            if not (path / _CATALOGUE).exists():
+            if not (path / CATALOGUE).exists():
                 if not create:
                     raise StoreError(f"{path} is not a store; `lasie load` makes one")
                 path.mkdir(mode=0o700, parents=True, exist_ok=True)
                 names = {file.name for file in path.iterdir()} - {"lost+found"}
-                if any(not name.startswith((".", _CATALOGUE)) for name in names):
+                if any(not name.startswith((".", CATALOGUE)) for name in names):
                     raise StoreError(f"{path} has other files in it; give a new or empty folder")
         except OSError as error:
             raise StoreError(f"{path} cannot be a store: {error.strerror}") from None
-        self.catalogue = Catalogue(path / _CATALOGUE)
+        self.catalogue = Catalogue(path / CATALOGUE)
 
     def close(self) -> None:
         """Close the catalogue."""
@@ -105,7 +106,4 @@ def write_privately(path: Path, content: bytes) -> None:
 
 
 def _last_saved(name: str) -> float:
-    path = Path(name)
-    return max(
-        (file.stat().st_mtime for file in (path, *path.glob("*")) if file.exists()), default=0
-    )
+    return max((file.stat().st_mtime for file in files_of(Path(name)) if file.exists()), default=0)

@@ -7,6 +7,7 @@ graphs would repeat a triple once for each graph that has it.
 import json
 import shutil
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from .errors import StoreError
 ONTOLOGY_GRAPH = "urn:lasie:ontology"
 
 _BATCH = 100
+_HOLD_SECONDS = 2
 # Bulk loading is twice as fast, once there is enough to pay for the files that it writes.
 _BULK_BYTES = 4_000_000
 # How many changes may have to be made again after a crash.
@@ -85,6 +87,12 @@ class GraphIndex:
                 self._apply(self._catalogue.changes(self._position, _BATCH))
                 if self._position - self._saved_position >= _UNSAVED_LIMIT:
                     self._save()
+
+    def slow_if_behind(self) -> None:
+        """Hold a writer back for a moment, so that the work that a query waits for stays small."""
+        deadline = time.monotonic() + _HOLD_SECONDS
+        while self._catalogue.state()[0] - self._position > _BATCH and time.monotonic() < deadline:
+            time.sleep(_HOLD_SECONDS / 50)
 
     def _apply(self, changes: list[Change]) -> None:
         # A graph's removal always comes before its live row, so removals may all go first.

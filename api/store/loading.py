@@ -13,7 +13,7 @@ from ..authoring.export import export_ontology
 from ..authoring.scenarios import scenario_slots
 from ..pipeline import Pipeline
 from .catalogue import Catalogue, Ontology
-from .entries import Entry, check_id, entry_of
+from .entries import Entry, check_storable, entry_of
 from .versions import versions_of
 
 _PREFIX = re.compile(r"[A-Za-z](?:[\w-]*\w)?", re.ASCII)
@@ -33,7 +33,7 @@ class Loader:
 
     def entry(self, document: Document) -> Entry:
         """Extract a document."""
-        check_id(document.id)
+        check_storable(document)
         return entry_of(document, self.pipeline.extract(document), self.versions)
 
     @cached_property

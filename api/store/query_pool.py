@@ -20,6 +20,7 @@ from .graph_index import GraphIndex
 from .query_check import CheckedQuery
 
 MEGABYTE = 1_000_000
+_BASE_IRI = "urn:lasie:query/"
 _WATCH_SECONDS = 0.02
 _SCRIPT = Path(__file__).with_name("query_worker.py")
 
@@ -104,7 +105,7 @@ class QueryPool:
         with self._index.snapshot() as snapshot:
             job = query._asdict() | {
                 "snapshot": str(snapshot.path),
-                "prefixes": snapshot.prefixes,
+                "names": {"prefixes": snapshot.prefixes, "base_iri": _BASE_IRI},
                 "media_type": media_type,
                 "default_graphs": list(default_graphs),
                 "named_graphs": list(named_graphs),

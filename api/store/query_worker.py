@@ -39,23 +39,21 @@ def _dataset(job: dict[str, Any]) -> tuple[list[str], list[str]] | None:
         return job["default_graphs"], job["named_graphs"]
     if not job["dataset"]:
         return None
-    found: Any = pyoxigraph.Store().query(job["dataset"], prefixes=job["prefixes"])
+    found: Any = pyoxigraph.Store().query(job["dataset"], **job["names"])
     rows = [(graph.value, named.value == "true") for graph, named in found]
     return [g for g, named in rows if not named], [g for g, named in rows if named]
 
 
 def _results(store: pyoxigraph.Store, job: dict[str, Any]) -> Any:  # noqa: ANN401
-    text, prefixes = job["text"], job["prefixes"]
+    text, names = job["text"], job["names"]
     if job["probe"]:
-        pyoxigraph.Store().query(job["probe"], prefixes=prefixes)
+        pyoxigraph.Store().query(job["probe"], **names)
     dataset = _dataset(job)
     if dataset is None:
-        return store.query(text, prefixes=prefixes)
+        return store.query(text, **names)
     defaults, named = ([pyoxigraph.NamedNode(g) for g in dict.fromkeys(gs)] for gs in dataset)
     if len(defaults) < 2:
-        return store.query(
-            text, prefixes=prefixes, default_graph=[*defaults], named_graphs=[*named]
-        )
+        return store.query(text, default_graph=[*defaults], named_graphs=[*named], **names)
     # Oxigraph would repeat what the graphs share, where SPARQL asks for their merge.
     merged, default = pyoxigraph.Store(), pyoxigraph.DefaultGraph()
     for graph in defaults:
@@ -63,7 +61,7 @@ def _results(store: pyoxigraph.Store, job: dict[str, Any]) -> Any:  # noqa: ANN4
         merged.extend(pyoxigraph.Quad(*quad.triple) for quad in quads)
     for graph in named:
         merged.extend(store.quads_for_pattern(None, None, None, graph))
-    return merged.query(text, prefixes=prefixes, default_graph=default, named_graphs=[*named])
+    return merged.query(text, default_graph=default, named_graphs=[*named], **names)
 
 
 def _answer(store: pyoxigraph.Store, job: dict[str, Any]) -> tuple[str, bytes | str]:

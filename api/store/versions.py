@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache, cached_property
@@ -10,6 +11,10 @@ from pathlib import Path
 
 from lasie.extractor.encoder.scorer import MODEL_FOLDER
 from lasie.ontology.packs import Pack
+
+from .database import CATALOGUE
+
+_INERT = ("~", ".bak", ".md", ".rq")
 
 
 @dataclass(frozen=True)
@@ -42,15 +47,17 @@ def versions_of(packs: Sequence[Pack], mode: str) -> Versions:
 
 
 def files_of(path: Path) -> list[Path]:
-    """Return a file, or a folder's files less those that editors and Python leave behind."""
+    """Return a file, or those in a folder that could change a result."""
     if not path.is_dir():
         return [path]
-    return [
-        file
-        for file in sorted(path.rglob("*"))
-        if file.is_file() and not file.name.endswith("~")
-        if not any(part.startswith((".", "__")) for part in file.relative_to(path).parts)
-    ]
+    found = []
+    for folder, inner, names in os.walk(path):
+        inner[:] = [name for name in inner if not name.startswith((".", "__"))]
+        if CATALOGUE in names:  # `lasie serve --pack .` keeps its store inside the pack
+            inner.clear()
+            continue
+        found += [Path(folder, n) for n in names if n[0] not in ".#" and not n.endswith(_INERT)]
+    return sorted(filter(Path.is_file, found))
 
 
 @cache

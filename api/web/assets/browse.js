@@ -40,7 +40,7 @@ const formParameters = (form) => new URLSearchParams([...new FormData(form)].fil
 function showDocuments(parameters) {
   fillForm(byId("document-filters"), parameters);
   const row = ({ id, date, opening, template_count: count, stale }) => tableRow([
-    html("a", { href: documentLink(id) }, id), date, shortened(opening, 110), String(count),
+    html("a", { href: documentLink(id) }, id), date, shortened(opening, 95), String(count),
     stale && html("span", { class: "badge", title: "Another model or pack made this" }, "stale"),
   ]);
   const frame = html("div", { class: "panel" }, table(["Document", "Date", "Opening words", "Templates", "State"], []));

@@ -19,12 +19,9 @@ function whyPanel({ explanation }, text) {
   const section = (title, headings, rows) => rows.length > 0 && [html("h3", {}, title), table(headings, rows)];
   const sections = [
     ...explanation.templates.map(({ scenario, summary, fills }) =>
-      section(summary ?? spelt(scenario), ["Slot", "Fill", "Frame or rule", "Words"], fills.map(({ slot, text: words, reasons }) => [
-        spelt(slot),
-        words,
-        reasons.map(({ rule }) => html("div", {}, html("code", {}, rule))),
-        reasons.map((reason) => html("div", {}, phraseLink(reason.words ?? reason.trigger, text))),
-      ]))),
+      section(summary ?? spelt(scenario), ["Slot", "Fill", "Frame or rule", "Words"], fills.flatMap(({ slot, text: fill, reasons }) =>
+        reasons.map(({ rule, words, trigger }, at) =>
+          [!at && spelt(slot), !at && fill, html("code", {}, rule), phraseLink(words ?? trigger, text)])))),
     section("Triggers that gave no template", ["Words", "As", "Why not"],
       explanation.rejections.map((miss) => [phraseLink(miss.trigger, text), spelt(miss.class), miss.reason])),
     section("Coreference", ["Mention", "Refers to", "Rule"],

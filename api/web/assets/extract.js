@@ -19,6 +19,7 @@ async function extractOne(body, filename) {
   const answer = await requestJson(keep ? `documents?${parameters}` : `extract?${extras}&${parameters}`, { method: "POST", headers, body });
   const records = [];
   for (const record of answer.documents ?? [answer]) {
+    if (!keep && !filename) record.id = "Pasted text";
     records.push(keep ? await requestJson(`${documentPath(record.id)}?${extras}`) : record);
   }
   return { records, errors: answer.errors ?? [] };

@@ -1,7 +1,7 @@
 // Draw the events, the entities that take part in them, and the links between those entities.
 "use strict";
 
-const GRAPH = { nodes: 80, across: 235, down: 105, height: 28, margin: 16, rounds: 150, starts: 6, width: 1150 };
+const GRAPH = { nodes: 80, across: 195, down: 100, height: 28, margin: 16, rounds: 150, starts: 6, width: 1150 };
 
 function graphOf(record) {
   const types = new Map(record.names.map((name) => [name.text, name.type]));
@@ -33,9 +33,12 @@ function graphOf(record) {
   }
   // Two things in the same event are already joined by it.
   const together = (a, b) => [...(nodes.get(a)?.near ?? [])].some((n) => n.event && n.near.has(nodes.get(b)));
-  for (const { subject, relation, object } of record.relations ?? []) {
-    if (entities.has(subject) && entities.has(object) && !together(subject, object)) {
-      link(entityNode(subject), entityNode(object), localName(relation), true);
+  // A nameless thing with a single link, such as a post that nobody holds, would only be clutter.
+  const ends = Map.groupBy(record.relations.flatMap(({ subject, object }) => [subject, object]), (iri) => iri);
+  const matters = (iri) => entities.has(iri) && (nodes.has(iri) || entities.get(iri).name || ends.get(iri).length > 1);
+  for (const { subject, relation, object, subject_text: from, object_text: to } of record.relations) {
+    if (matters(subject) && matters(object) && !together(subject, object)) {
+      link(entityNode(subject, from), entityNode(object, to), localName(relation), true);
     }
   }
   for (const { iri, name } of record.entities) {
@@ -148,5 +151,7 @@ function graphPanel(record, text) {
   const picture = svg("svg", { class: "graph", viewBox: `0 0 ${width} ${height}`, "aria-label": "Entities and events" }, lines, roles, boxes);
   picture.style.width = `clamp(${width * 0.72}px, 100%, ${width}px)`;
   const note = nodes.length === GRAPH.nodes && html("p", { class: "aside" }, `The first ${GRAPH.nodes} are drawn. SPARQL has them all.`);
-  return [html("div", { class: "scroll" }, picture), note];
+  const frame = html("div", { class: "scroll" }, picture);
+  requestAnimationFrame(() => (frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2));
+  return [frame, note];
 }

@@ -175,3 +175,24 @@ def test_wrong_calls_are_problems(news):
     assert "1000" in detail(news.get("documents?limit=0"), 400)
     assert "precise" in detail(news.post("extract?mode=bold", json=NEWS[0]), 400)
     assert "1,000" in detail(news.put(f"documents/{'a' * 1001}", json=NEWS[0]), 400)
+
+
+@pytest.mark.parametrize(
+    "meta",
+    [
+        '{"a": 1e999}',
+        '{"a": "\\ud800"}',
+        f'{{"a": {"[" * 40}{"]" * 40}}}',
+        f'{{"a": "{"b" * 100_000}"}}',
+    ],
+    ids=["infinite", "surrogate", "deep", "long"],
+)
+def test_a_meta_that_could_not_be_returned_is_not_stored(server, meta):
+    line = f'{{"text": "{TEXT}", "meta": {meta}}}'
+    assert detail(server.post("documents", data=line, headers=LINES), 400)
+    assert server.json("health")["documents"] == 0
+
+
+def test_links_follow_a_proxys_scheme(news):
+    page = news.get("documents?limit=1", headers={"X-Forwarded-Proto": "https"}).json()
+    assert page["next"].startswith("https://")

@@ -16,7 +16,7 @@ CHECKS = (
 
 
 def test_every_route_is_described(news):
-    app = create_app(Service(Settings(), *[None] * 5))
+    app = create_app(Service(Settings(), *[None] * 6))
     routes = {
         (re.sub(r"<(\w+)[^>]*>", r"{\1}", rule.rule), method.lower())
         for rule in app.url_map.iter_rules()

@@ -43,6 +43,7 @@ def test_get_and_both_posts_agree(news):
 
 def test_ask_and_describe(news):
     assert news.sparql("ASK { [] a lasie:Person }").json()["boolean"] is True
+    assert news.rows("SELECT (<a> AS ?relative) {}") == [("urn:lasie:query/a",)]
     turtle = news.sparql(f"DESCRIBE <{graph_of(news, 'hire')}>", "*/*").text
     assert rdflib.Literal("hire") in rdflib.Graph().parse(data=turtle).objects()
 
@@ -111,6 +112,7 @@ def test_from_and_the_dataset_parameters(news):
         ("plan",)
     ]
     assert news.rows(f"SELECT ?id {named}", **{"named-graph-uri": hire}) == [("hire",)]
+    assert news.rows(f"SELECT ?id {named}", **{"default-graph-uri": hire}) == []
     detail(news.sparql(IDS, **{"default-graph-uri": "no iri"}), 400)
 
 

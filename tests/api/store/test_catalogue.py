@@ -90,3 +90,14 @@ def test_a_snapshot_lasts_while_it_is_read(folder, entry):
             assert first.path.exists()
         assert not first.path.exists()
         assert second.path.exists()
+
+
+def test_writers_are_held_back_only_while_the_index_is_behind(folder, entry, monkeypatch):
+    monkeypatch.setattr(graph_index, "_BATCH", 1)
+    with folder.graph_index() as index:
+        waits = []
+        monkeypatch.setattr(graph_index.time, "sleep", lambda _: waits.append(index.catch_up()))
+        for number in range(3):
+            index.slow_if_behind()
+            assert len(waits) == number // 2
+            folder.catalogue.put(entry(Document(hiring(number), f"d{number}")))

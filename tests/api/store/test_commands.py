@@ -149,3 +149,11 @@ def test_a_store_of_every_released_format_still_opens(tmp_path, version):
         (template,) = server.json("templates", person_in="Quill")["templates"]
         assert template["meta"] == NEWS[0]["meta"]
         assert server.post("documents/hire/refresh").json()["text"] == NEWS[0]["text"]
+
+
+def test_a_store_inside_its_pack_does_not_go_stale(tmp_path):
+    (tmp_path / "fines.ttl").write_text(FINES)
+    lasie(tmp_path / "store", "load", "-", "--pack", tmp_path, stdin=FINED)
+    (tmp_path / "README.md").write_text("About fines.")
+    assert lasie(tmp_path / "store", "load", "--list-stale", "--pack", tmp_path).stdout == ""
+    assert lasie(tmp_path / "store", "load", "--list-stale").stdout == "stdin\n"
