@@ -70,6 +70,7 @@ _JOINS: dict[str, Callable[[_Pair], bool]] = {
     "attack and effect": lambda pair: (
         pair.new.schema.is_effect and not (pair.blocking and pair.gap)
     ),
+    "effect and attack": lambda pair: pair.old.schema.is_effect and not pair.gap,
     "event anaphora": lambda pair: pair.new.refers_back,
     "general and specific": lambda pair: not (pair.ours and pair.theirs),
 }

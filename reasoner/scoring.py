@@ -30,6 +30,9 @@ Weights = dict[str, dict[str, float]]
 
 _NEAR_PARAGRAPHS, _MOST_CANDIDATES, _MOST_MENTIONS, _MOST_TRIGGERS = 1, 60, 6, 8
 _MOST_NAMED = 20
+# Shares of a mode's threshold: what a frame has stated needs less than a guess does, and a guess
+# at a slot that is already filled needs most.
+_GIVEN, _GUESSED, _ADDED = 0.8, 0.9, 1.6
 _NEARBY = "a fitting phrase nearby, by the learned scorer"
 
 
@@ -76,6 +79,7 @@ class Option:
     words: str
     given: bool
     features: list[str]
+    head: str
     chance: float = 0.0
 
 
@@ -121,7 +125,9 @@ class Scoring:
                 if entity.node and (label := entity.label()):
                     features = list(self._of_option(report, slot, entity, label, triggers))
                     words = self._discourse.words(label)
-                    found.append(Option(slot, entity.node, words, entity in given, features))
+                    found.append(
+                        Option(slot, entity.node, words, entity in given, features, label.lemma)
+                    )
         return found
 
     def _fits(self, slot: Slot, entity: Entity) -> bool:
@@ -218,18 +224,23 @@ class Scoring:
                     self._derived.add(event, LASIE.whyNot, reason)
                 continue
             report.confidences = [chance]
-            for option in options:
-                self._settle(report, option, least)
-            report.fills = {slot: fills for slot, fills in report.fills.items() if fills}
+            self._settle(report, options, least)
             kept.append(report)
         return kept
 
-    def _settle(self, report: Report, option: Option, least: float) -> None:
-        fills = report.fills.setdefault(option.slot, {})
-        # What a frame has stated needs less than a guess does.
-        if option.chance < least * (0.6 if option.given else 1):
-            fills.pop(option.node, None)
-            return
-        if not option.given:
-            self._derived.add(report.events[0], option.slot.iri, option.node, _NEARBY)
-        fills.setdefault(option.node, Support(report.events[:1])).confidences = [option.chance]
+    def _settle(self, report: Report, options: list[Option], least: float) -> None:
+        """Keep the likeliest options, each thing in one slot and each word once."""
+        slots = dict.fromkeys(option.slot for option in options)
+        given = {slot: report.fills.pop(slot, {}) for slot in slots}
+        taken: set[object] = set()
+        for option in sorted(options, key=lambda option: -option.chance):
+            share = _GIVEN if option.given else _ADDED if option.slot in report.fills else _GUESSED
+            marks = {option.node, (option.slot, option.head)}
+            if option.chance < least * share or not taken.isdisjoint(marks):
+                continue
+            taken |= marks
+            support = given[option.slot].get(option.node) or Support(report.events[:1])
+            support.confidences = [option.chance]
+            report.fills.setdefault(option.slot, {})[option.node] = support
+            if not option.given:
+                self._derived.add(report.events[0], option.slot.iri, option.node, _NEARBY)

@@ -53,7 +53,8 @@ class NounPhraseReader:
             in_front = bool(after) and self._continues_run(after[0])
             if self._separates(child) and (not run or self._ends_run(run, child, after)):
                 finish_run()
-                series.separate(conjunction=self._conjoins(child))
+                bracket = self._sentence.word(child) in {"(", "["}
+                series.separate(conjunction=self._conjoins(child), bracket=bracket)
             elif child.category in {"ADVP", "RB"} and not run and after:
                 adverbs += [self._sentence.word(leaf) for leaf in leaves(child) if not leaf.name]
             elif child.category == "NP" and not is_possessive(child) and not in_front:

@@ -28,9 +28,9 @@ class Series:
         self._apposed = self._juxtaposed = False
         self._marks = ""
 
-    def separate(self, *, conjunction: bool) -> None:
+    def separate(self, *, conjunction: bool, bracket: bool = False) -> None:
         """Note a conjunction or a punctuation mark before the next phrase."""
-        self._marks += "&" if conjunction else ","
+        self._marks += "&" if conjunction else "(" if bracket else ","
 
     def modifiable(self) -> list[Instance]:
         """Return what a modifier here attaches to: after a comma, not a closed apposition."""
@@ -92,6 +92,8 @@ class Series:
             if _family(item) != _family(anchor):
                 return _family(item) == _family(self.group[-1]) or "&" not in marks
             return "&" not in marks and not conjunction_follows and item.sort != anchor.sort
+        if "(" in marks:
+            return True
         if "&" in marks or item.sort == anchor.sort != "nominal":
             return False
         return _family(item) != _family(anchor) or not conjunction_follows

@@ -98,7 +98,7 @@ class Resolver:
         entities, world = self._entities, self._world
         new, old = entities.of(mention), entities.of(anchor)
         if (
-            (new.best_name and old.best_name)
+            (new.best_name and old.best_name and not self._is_gloss(mention, anchor))
             or anchor.kind == "verb"
             or not entities.agree(new, old)
         ):
@@ -110,6 +110,13 @@ class Resolver:
         strict = new.classes[0] in VALUES or old.classes[0] in VALUES or mention.post or anchor.post
         if not strict or entities.share_path(new.classes, old.classes):
             entities.join(mention, anchor, reason)
+
+    def _is_gloss(self, name: Mention, anchor: Mention) -> bool:
+        """Say whether an organisation's name is another's, spelt out in brackets after it."""
+        between = self._discourse.text[anchor.core[1] : name.begin].strip()
+        bodies = all(self._world.is_a(m.classes, LASIE.Organization) for m in (name, anchor))
+        short = any(" " not in mention.lemma for mention in (name, anchor))
+        return between in {"(", "["} and bodies and short
 
     def _description(self, noun: Mention) -> None:
         if self._entities.of(noun).best_name or noun.kind in ATTRIBUTE_KINDS:
