@@ -1,4 +1,4 @@
-"""Rebuild the word lists that come from WordNet, GeoNames, the 1990 US census and nicknames.
+"""Rebuild the word lists that come from WordNet, GeoNames, the 1990 US census, Faker and nicknames.
 
 python -m training.word_lists WORDNET_FOLDER CENSUS_FOLDER
 """
@@ -15,6 +15,7 @@ from nicknames import NickNamer
 from lasie.ontology.tables import read_word_map
 
 from .place_lists import Lists
+from .world_names import LOCALES, names_of
 
 _ROOT = Path(__file__).parent.parent
 _LEXICAL, _LISTS = _ROOT / "extractor/lexical", _ROOT / "extractor/names/lists"
@@ -150,6 +151,17 @@ def _write_given_names(folder: Path) -> None:
         )
 
 
+def _write_world_given_names() -> None:
+    """Their genders are left out, as one spelling is a man's here and a woman's there."""
+    known = {
+        line
+        for gender in ("female", "male")
+        for line in (_LISTS / f"given-names-{gender}.lst").read_text(encoding="utf-8").split()
+    }
+    names = {name for locale in LOCALES for name in names_of(locale).given} - known
+    _write_list("given-names-world.lst", sorted(n for n in names if n.isalpha() and len(n) > 2))
+
+
 def main() -> None:
     """Write every derived list into the source tree."""
     parser = argparse.ArgumentParser(description=__doc__)
@@ -160,6 +172,7 @@ def main() -> None:
     _write_given_names(arguments.census)
     for name, lines in Lists(arguments.wordnet).lines.items():
         _write_list(name, lines)
+    _write_world_given_names()
     _write_nicknames()
 
 

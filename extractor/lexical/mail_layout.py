@@ -38,13 +38,14 @@ def _blocks(text: str) -> Iterator[Block]:
         end, header = begin + len(words), HEADER_FIELD.match(words)
         gap = text[block.end : begin].replace("\r\n", "\n") if block else ""
         adjacent = gap.count("\n") + gap.count("\r") == 1
-        if block and adjacent and not header and _continues(block, previous, words):
+        if block and adjacent and not header and _continues(previous, words):
             block = block._replace(end=end)
         else:
             if block:
                 yield block
-            block = Block(begin, end, "dateline" if header else "body")
-            if header and header["field"].lower() == "subject" and header.end() < len(words):
+            field = header["field"].lower() if header else ""
+            block = Block(begin, end, "dateline" if field in {"date", "sent"} else "body")
+            if header and field == "subject" and header.end() < len(words):
                 yield Block(begin, begin + len(header[0].rstrip()), "dateline")
                 block = Block(begin + header.end(), end, "headline")
         previous = words
@@ -52,8 +53,8 @@ def _blocks(text: str) -> Iterator[Block]:
         yield block
 
 
-def _continues(block: Block, previous: str, line: str) -> bool:
-    if block.section != "body":
+def _continues(previous: str, line: str) -> bool:
+    if HEADER_FIELD.match(previous):
         return previous.endswith((",", ";"))
     if _SEPARATOR.match(previous) or _SEPARATOR.match(line) or BULLET.match(line):
         return False

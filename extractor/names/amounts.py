@@ -8,13 +8,36 @@ from lasie.ontology.tables import read_word_map
 _WORDS = {word: Decimal(n) for word, n in read_word_map(__package__, "number-words.tsv").items()}
 _PART = re.compile(r"(\d+)/(\d+)|(\d[\d,]*(?:\.\d+)?|\.\d+)|([a-z]+)")
 _DECIMAL_COMMA = re.compile(r"\d+,\d{1,2}")
+_SPOKEN_DECIMALS = re.compile(
+    r"point((?: (?:zero|oh|one|two|three|four|five|six|seven|eight|nine)\b)+)"
+)
+_FRACTION = re.compile(
+    r"(?:(?P<top>a|one|two|three|four|five|six|seven|eight|nine)[ -]+)?"
+    r"(?P<part>half|thirds?|quarters?|fifths?|eighths?|tenths?|hundredths?)\b"
+    r"(?:[ -]+(?:of )?(?:an?|one|1)\b)?"
+)
+_PARTS = {"half": 2, "quarter": 4, "hundredth": 100}
 _HUNDRED, _MOST_DIGITS = 100, 24
+
+
+def amount_of(words: str) -> Decimal | None:
+    """Return the value of a quantity, in which "a third" is a fraction and not an ordinal."""
+
+    def as_fraction(match: re.Match[str]) -> str:
+        part = match["part"].removesuffix("s")
+        return f" {_WORDS[match['top'] or 'a']}/{_PARTS.get(part) or _WORDS[part]} "
+
+    def as_decimals(match: re.Match[str]) -> str:
+        return " ." + "".join(str(_WORDS[digit]) for digit in match[1].split())
+
+    plain = _SPOKEN_DECIMALS.sub(as_decimals, _FRACTION.sub(as_fraction, words.lower()))
+    return number_of(plain)
 
 
 def number_of(words: str) -> Decimal | None:
     """Return the value of "2.5 million", "7-1/2" or "twenty-one", or None if there is none."""
     total = group = Decimal(0)
-    parts = _PART.findall(words.lower())
+    parts = [part for part in _PART.findall(words.lower()) if part[3] != "and"]
     for top, bottom, digits, word in parts:
         if len(digits) > _MOST_DIGITS or (word and word not in _WORDS):
             return None
@@ -28,6 +51,8 @@ def number_of(words: str) -> Decimal | None:
             group += _WORDS[word]
         elif _WORDS[word] == _HUNDRED:
             group = (group or 1) * _WORDS[word]
+        elif total and not group:  # "two thousand million"
+            total *= _WORDS[word]
         else:
             total, group = total + group * _WORDS[word], Decimal(0)
     return total + group if parts else None

@@ -8,7 +8,11 @@ from typing import NamedTuple
 
 from .amounts import number_of
 
-_MONTHS, _WEEK, _NOON = 12, 7, 12
+_MONTHS, _WEEK, _NOON, _HOUR = 12, 7, 12, 60
+_NAMED_HOURS, _NAMED_MINUTES = (
+    {"noon": "12", "midday": "12", "midnight": "0"},
+    {"half": 30, "quarter": 15},
+)
 _TWO_DIGITS, _CENTURY_PIVOT = 100, 50
 # A date that is given without its year seldom lies far on the wrong side of the text's tense.
 _LEAN_DAYS = 120
@@ -28,25 +32,42 @@ def period_of(features: Mapping[str, str], today: date | None, lean: int = 0) ->
     `lean` is -1 in a clause about the past and 1 in one about the future.
     """
     try:
+        if "decade" in features:
+            first = int(features["decade"].strip("'’sS"))
+            first += 1900 * (first < _TWO_DIGITS)
+            return _between(date(first, 1, 1), date(first + 9, 12, 31))
         if "numeric" in features:
             return _numeric(features["numeric"], today)
         if "year" in features:
-            return _in_year(_full_year(int(features["year"]), today), features)
+            return _in_year(_full_year(_year(features["year"]), today), features)
         return _relative(features, today, lean) if today else None
     except (ValueError, OverflowError):  # 31 February, or a year out of range
         return None
 
 
 def clock_of(features: Mapping[str, str]) -> str | None:
-    """Return a Time annotation's value as HH:MM."""
+    """Return a Time annotation's value as HH:MM. With no "p.m.", the hour is taken as it stands."""
     clock = features.get("clock", "").lower()
-    digits = re.match(r"(\d\d?)[:.]?(\d\d)?", {"noon": "12", "midnight": "0"}.get(clock, clock))
-    if not digits:
+    digits = re.match(r"(\d\d?)[:.]?(\d\d)?", _NAMED_HOURS.get(clock, clock))
+    if not clock:
         return None
-    hour, half = int(digits[1]), features.get("half", "").lower()
+    hour, minute = (int(digits[1]), int(digits[2] or 0)) if digits else (_whole(clock), 0)
+    half = features.get("half", "").lower()
     if half:
-        hour = hour % _NOON + _NOON * ("p" in half)
-    return f"{hour:02}:{digits[2] or '00'}"
+        hour = hour % _NOON + _NOON * bool(re.search("p|afternoon|evening|night", half))
+    if minutes := features.get("minutes", "").lower():
+        minute = _NAMED_MINUTES.get(minutes.split()[-1]) or _whole(minutes)
+    if features.get("side", "").lower() == "to":
+        hour, minute = (hour - 1) % (2 * _NOON), _HOUR - minute
+    return f"{hour:02}:{minute:02}" if 0 <= minute < _HOUR and hour <= 2 * _NOON else None
+
+
+def _year(words: str) -> int:
+    """Read "1995", "'95", "two thousand and one" or "nineteen ninety five"."""
+    century, _, rest = words.lower().partition(" ")
+    if rest and not re.search("thousand|hundred", rest):
+        return _whole(century) * _TWO_DIGITS + _whole(rest)
+    return _whole(words)
 
 
 def _whole(words: str) -> int:
@@ -76,7 +97,7 @@ def _between(first: date, last: date) -> Period:
 
 
 def _numeric(words: str, today: date | None) -> Period | None:
-    first, second, third = map(int, re.split("[-/]", words))
+    first, second, third = map(int, re.split("[-/.]", words))
     if first >= _TWO_DIGITS:
         return _day(date(first, second, third))
     if first != second and max(first, second) <= _MONTHS:

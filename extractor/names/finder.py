@@ -12,6 +12,7 @@ from ..lexical.segments import Segment
 from .annotations import Annotation, AnnotationSet, Features
 from .echoes import Echoes
 from .gazetteer import Gazetteer, WordList
+from .guesses import guesses
 from .inner_evidence import read_inside
 from .jape import read_folder
 from .matcher import Matcher
@@ -19,7 +20,6 @@ from .patterns import Group
 from .places import Places
 
 _FOLDER = Path(__file__).parent
-_SURE, _LIKELY = 0.9, 0.6
 _KINDS = {"number": "number", "other": "punctuation"}
 
 
@@ -37,11 +37,6 @@ def _token_features(word: str, tag: str, caseless: bool) -> Features:
         kind=_KINDS.get(shape, "word"),
         length=str(len(word)),
     )
-
-
-@lru_cache
-def _model_features(kind: str, certainty: str) -> Features:
-    return Features(type=kind, certainty=certainty)
 
 
 class NameFinder:
@@ -115,12 +110,8 @@ class NameFinder:
         annotations = AnnotationSet(words, tokens)
         for lookup in self.gazetteer.look_up(words, tokens, caseless=caseless):
             annotations.add(lookup)
-        for first, stop, kind, chance in scores.names:
-            certainty = "sure" if chance > _SURE else "likely" if chance > _LIKELY else "unsure"
-            # MUC leaves a leading article out of a name.
-            start = first + (stop - first > 1 and tokens[first]["lower"] == "the")
-            features = _model_features(kind, certainty)
-            annotations.add(Annotation("Model", start, stop, features, "encoder"))
+        for guess in guesses(scores.names, annotations, caseless):
+            annotations.add(guess)
         return annotations
 
 

@@ -200,6 +200,9 @@ class _Reader:
             elif self._peek() in {"within", "notWithin"}:
                 inside = self._word() == "within"
                 element.within.append((self._word(), inside))
+            elif self._accept("coextensive"):
+                element.coextensive.add(other := self._word())
+                element.required.setdefault(other, [])
             if not self._accept(","):
                 self._require("}")
                 return element

@@ -197,4 +197,8 @@ def _consumable(state: _State, index: int, annotations: AnnotationSet) -> list[A
     for kind, inside in element.within:
         if annotations.covers(kind, index) != inside:
             return []
+    for kind in element.coextensive:
+        tests = element.required[kind]
+        stops = {a.stop for a in here if a.type == kind and _passes(a.features, tests)}
+        found = [annotation for annotation in found if annotation.stop in stops]
     return found

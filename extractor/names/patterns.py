@@ -11,12 +11,14 @@ class Element:
     """One `{...}`: tests on annotations that start at the same token.
 
     It consumes an annotation of the type `consumed`. `within` pairs a type with whether the token
-    must or must not lie inside one.
+    must or must not lie inside one. `coextensive` are types whose annotation must also end where
+    the consumed one does.
     """
 
     required: dict[str, list[tuple[str, Test]]] = field(default_factory=dict)
     forbidden: dict[str, list[tuple[str, Test]]] = field(default_factory=dict)
     within: list[tuple[str, bool]] = field(default_factory=list)
+    coextensive: set[str] = field(default_factory=set)
 
     @property
     def consumed(self) -> str:

@@ -16,6 +16,8 @@ def read(source: Source) -> Iterator[Document | InputError]:
     for number, line in source.lines:
         if header := MESSAGE_ID.match(line):
             if name:
+                # The line feed between two messages is neither's; a writer puts it back.
+                parts[-1] = parts[-1].removesuffix("\n")
                 yield _document(source, opened, name, parts)
                 parts, size = [], 0
             opened, name = number, header["id"]

@@ -39,6 +39,8 @@ def read(source: Source) -> Iterator[Document | InputError]:
                 closed = True
             elif place % 2:
                 if opened:
+                    # The line feed between two documents is neither's; a writer puts it back.
+                    parts = ["".join(parts).removesuffix("\n")]
                     yield _finished(source, opened, parts, closed and size <= _LONGEST)
                     parts, size = [], 0
                 opened, closed = number, False

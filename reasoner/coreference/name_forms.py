@@ -1,110 +1,80 @@
-"""Whether two spellings can be one name. Each test returns how good the match is, or zero."""
+"""Reduce a name to the words by which it is compared with others."""
 
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 from lasie.ontology.vocabulary import LASIE
 
 from ..mentions import Mention
 
+# How good a match is. Zero is none.
 SAME, SHORTENED, LOOSE = 3, 2, 1
 
 _WORD = re.compile(r"[^\W_]+")
-_DOTTED = re.compile(r"\b(?:\w\.){2,}")
-_MINOR = frozenset({"the", "of", "and", "for"})
-_SHORTEST_CLIPPING = 3
+_DOTTED = re.compile(r"\b(?:\w\.){2,}|\b(?:\w\.)+\w\b")
+_MINOR = frozenset({"the", "of", "and", "for", "on", "in"})
 
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    """A name's words in lower case, without its `suffix`: a designator or generation."""
+    """A name's words in lower case, without its `suffix`: a designator or generation.
+
+    `standard` are the words of the name that a list gives for it, or else its own. `initials`
+    are the ways to abbreviate it, and `turned` is "Defense Department" for "Department of Defense".
+    """
 
     words: tuple[str, ...]
-    suffix: str = ""
-    in_capitals: bool = False
+    suffix: str
+    in_capitals: bool
+    standard: tuple[str, ...]
+    initials: frozenset[str]
+    turned: tuple[str, ...]
 
 
-def form_of(text: str, suffix: str = "", *, is_person: bool = False) -> Form:
-    """Reduce a name to the words that are compared."""
+def _all_words(text: str, *, is_person: bool = False) -> list[str]:
     plain = re.sub(r"['’]", "", text)
     if not is_person:  # "I.B.M." is one word, but "J.P." is two initials
         plain = _DOTTED.sub(lambda match: match[0].replace(".", "") + " ", plain)
+    elif plain.count(",") == 1:  # "Quill, Nora"
+        plain = " ".join(reversed(plain.split(",")))
     if not plain.isascii():
-        plain = "".join(
-            c for c in unicodedata.normalize("NFD", plain) if not unicodedata.combining(c)
-        )
-    words = tuple(word for word in _WORD.findall(plain.lower()) if word not in _MINOR)
-    return Form(words or (text.lower(),), suffix, text.isupper())
+        letters = unicodedata.normalize("NFD", plain)
+        plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return _WORD.findall(plain.lower())
+
+
+def _major(words: list[str]) -> tuple[str, ...]:
+    return tuple(word for word in words if word not in _MINOR)
+
+
+@lru_cache(maxsize=20_000)
+def form_of(text: str, suffix: str = "", standard: str = "", *, is_person: bool = False) -> Form:
+    """Return the form of a name that is written without its suffix."""
+    every = _all_words(text, is_person=is_person)
+    words = _major(every) or (text.lower(),)
+    initials = {"".join(word[0] for word in each) for each in (words, every) if len(words) > 1}
+    turned: tuple[str, ...] = ()
+    if "of" in every:
+        place = every.index("of")
+        turned = _major(every[place:] + every[:place])
+    return Form(
+        words,
+        suffix,
+        # In text of a single case, any short word may be an acronym.
+        text.isupper() or text.islower() or sum(map(str.isupper, text)) * 2 > len(text),
+        _major(_all_words(standard)) or words,
+        frozenset(initials | {each + suffix[:1] for each in initials}),
+        turned,
+    )
 
 
 def form_of_mention(mention: Mention, text: str) -> Form:
     """Return the form of the name that heads a mention."""
-    is_person = mention.feature(LASIE.nameClass) == "Person"
-    bare = mention.feature(LASIE.bareName) or text
-    return form_of(bare, mention.feature(LASIE.nameSuffix), is_person=is_person)
-
-
-def acronym(form: Form) -> str:
-    """Return the initials of a name of several words."""
-    return "".join(word[0] for word in form.words) if len(form.words) > 1 else ""
-
-
-def _clash(first: Form, second: Form) -> bool:
-    return bool(first.suffix and second.suffix and first.suffix != second.suffix)
-
-
-def _abbreviates(short: str, word: str) -> bool:
-    """Say whether "intl" or "mfg" could stand for a word."""
-    letters = iter(word)
-    return short[0] == word[0] and len(short) > 1 and all(letter in letters for letter in short)
-
-
-def match_organization(new: Form, known: Form, *, loosely: bool) -> int:
-    """Compare a later name with a known one. A headline's are compared `loosely`."""
-    if _clash(new, known):
-        return 0
-    if "".join(new.words) == "".join(known.words):
-        return SAME
-    size = len(new.words)
-    if new.in_capitals and size == 1:
-        initials = acronym(known)
-        if initials and new.words[0] in {initials, initials + known.suffix[:1]}:
-            return SHORTENED
-    if size > len(known.words):
-        # "Acme" and then "Acme Foods Inc." is one company; "Acme Corp." and then that is two.
-        longer = new.words[: len(known.words)] == known.words
-        return LOOSE * (longer and (loosely or (bool(new.suffix) and not known.suffix)))
-    if new.suffix and not loosely:
-        return 0
-    if known.words[:size] == new.words:
-        return SHORTENED
-    if known.words[1 : size + 1] == new.words and len(known.words[0]) <= _SHORTEST_CLIPPING:
-        return LOOSE  # "Hutton" for "E.F. Hutton Group"
-    rest = iter(known.words[1:])
-    clipped = size > 1 and all(any(_abbreviates(w, full) for full in rest) for w in new.words[1:])
-    return LOOSE * (clipped and new.words[0] == known.words[0])
-
-
-def match_person(new: Form, known: Form) -> int:
-    """Compare two people's names."""
-    if _clash(new, known):
-        return 0
-    if new.words == known.words:
-        return SAME
-    short, full = sorted((new.words, known.words), key=len)
-    if full[-len(short) :] == short:
-        return SHORTENED
-    if len(short) == 1:
-        return LOOSE * (len(short[0]) > 1 and short[0] in full[:2])
-    if short[-1] != full[-1]:
-        return LOOSE * (full[: len(short)] == short)  # the first of two Spanish surnames
-    remaining = iter(full[:-1])
-    return SHORTENED * all(any(_same_given(a, b) for b in remaining) for a in short[:-1])
-
-
-def _same_given(first: str, second: str) -> bool:
-    short, full = sorted((first, second), key=len)
-    return full.startswith(short) and (
-        len(short) == 1 or len(short) >= _SHORTEST_CLIPPING or short == full
+    return form_of(
+        mention.feature(LASIE.bareName) or text,
+        mention.feature(LASIE.nameSuffix),
+        mention.feature(LASIE.standardName),
+        is_person=mention.feature(LASIE.nameClass) == "Person",
     )

@@ -5,16 +5,10 @@ from collections import defaultdict, deque
 from lasie.ontology.vocabulary import LASIE
 
 from ..mentions import CERTAINTIES, Discourse, Mention
-from .entities import Entities
-from .name_forms import (
-    SAME,
-    Form,
-    acronym,
-    form_of,
-    form_of_mention,
-    match_organization,
-    match_person,
-)
+from .entities import Entities, Entity
+from .name_forms import SAME, Form, form_of, form_of_mention
+from .name_heuristics import match_location, match_organization, match_person
+from .name_votes import Vote
 
 _MATCHED = frozenset({"Person", "Organization", "Location", "Unknown"})
 # The work for each name is bounded, however many others share a word with it.
@@ -42,30 +36,45 @@ class NameMatcher:
         names.sort(
             key=lambda n: (n[1].sentence.in_header, len(n[0].words) == 1 and not n[0].suffix)
         )
+        _agree_on_spellings(names)
         for form, mention in names:
             self._match(form, mention)
             self._remember(form, mention)
             for term in (mention.name or {}).get(LASIE.definedAs, ()):
                 self._remember(form_of(str(term)), mention)
-        for _, mention in names:
+        for entity in dict.fromkeys(self._entities.of(mention) for _, mention in names):
+            self._classify(entity)
+
+    def _classify(self, entity: Entity) -> None:
+        """Give an entity the type that its names vote for, or leave it to type inference."""
+        vote = Vote(entity.mentions)
+        if not entity.individual:
+            if not vote.is_settled or vote.leader.classes == (LASIE.Object,):
+                entity.classes = (LASIE.Object,)
+            elif not self._entities.share_path(entity.classes, vote.leader.classes):
+                entity.classes = vote.leader.classes
+        for mention in entity.mentions:
             if mention.certainty < _FIXED:
-                mention.classes = self._entities.of(mention).classes
+                mention.classes = entity.classes
 
     def _remember(self, form: Form, mention: Mention) -> None:
         key = form, id(self._entities.of(mention))
         is_person = self._entities.world.is_a(mention.classes, LASIE.Person)
         if key not in self._seen or is_person:  # a surname goes to whoever was named last
             self._seen.add(key)
-            initials = acronym(form)
-            for word in {*form.words, "".join(form.words), initials, initials + form.suffix[:1]}:
+            spellings = "".join(form.words), "".join(form.standard), form.words[0][:2] + "-"
+            for word in {*form.words, *spellings, *form.initials}:
                 self._index[word].append((form, mention))
 
     def _match(self, form: Form, mention: Mention) -> None:
-        keys = dict.fromkeys((form.words[0], form.words[-1], "".join(form.words)))
+        ends, whole = (form.words[0], form.words[-1]), "".join(form.words)
+        # The first two letters find the names that a clipping or a blend could stand for.
+        others = "".join(form.standard), *sorted(form.initials), whole[:2] + "-"
+        keys = dict.fromkeys((*ends, whole, *others))
+        candidates = dict.fromkeys(known for key in keys for known in self._index.get(key, ()))
         scored = [
             (score, known)
-            for key in keys
-            for known_form, known in self._index.get(key, ())
+            for known_form, known in candidates
             if (score := self._score(form, mention, known_form, known))
         ]
         if scored:
@@ -88,7 +97,8 @@ class NameMatcher:
             fits = len(form.words) == 1 or match_person(form, full_form)
             quality = match_person(form, known_form) if fits or fullest is known else 0
         elif (family or own) == "LOCATION":
-            quality = SAME * (form.words == known_form.words)
+            countries = {each.feature(LASIE.country) for each in (mention, known)} - {""}
+            quality = match_location(form, known_form) * (len(countries) < 2)
         else:
             quality = match_organization(form, known_form, loosely=header)
         same_type = family == own or not family or not own
@@ -106,6 +116,8 @@ class NameMatcher:
     def _may_retype(self, mention: Mention, form: Form, quality: int, family: object) -> bool:
         if mention.certainty == _FIXED:
             return quality == SAME and bool(form.suffix)
+        if mention.certainty == _SURE and len(form.words) > 1 and quality < SAME:
+            return False  # "Nora Quill" is not "Nora Quill Foundation"
         if mention.feature(LASIE.nameClass) != "Location" or mention.certainty < _SURE:
             return True
         # "Texas" is still a place in a story on Texas Air, unless it speaks.
@@ -114,3 +126,15 @@ class NameMatcher:
             for verb in mention.governed_as(LASIE.subject)
         )
         return speaks or (family == "PERSON" and not mention.feature(LASIE.nameSubclass))
+
+
+def _agree_on_spellings(names: list[tuple[Form, Mention]]) -> None:
+    """One spelling has one sense in a text, so its surer mentions correct the rest."""
+    groups: dict[tuple[tuple[str, ...], str], list[Mention]] = defaultdict(list)
+    for form, mention in names:
+        groups[form.words, form.suffix].append(mention)
+    for group in groups.values():
+        if len(group) > 1:
+            vote = Vote(group)
+            for mention in filter(vote.overrules, group):
+                mention.classes = vote.leader.classes
