@@ -16,6 +16,7 @@ from .lexical.segments import Segment, segments_of
 from .names.annotations import Annotation
 from .names.dates import period_of
 from .names.finder import NameFinder
+from .names.skimming import Skimmer
 from .realisation import Realiser
 from .semantics.composer import compose
 from .semantics.instances import Sentence
@@ -28,6 +29,8 @@ log = logging.getLogger(__name__)
 # Sentences are named together, so that each can lend the others its names. A long document is
 # taken in parts of this many, which bounds the scores that are held.
 _SENTENCES_AT_ONCE = 500
+# A short text repeats few names, and is quick to read whole.
+_SHORTEST_SKIMMED = 600
 
 
 class Extractor:
@@ -51,10 +54,15 @@ class Extractor:
         """Return what the document literally states."""
         realiser, genre = Realiser(document), genre_of(document.text, document.genre)
         segments = segments_of(document.text, document.headline_end, genre.name)
-        score = self._scorer.score
+        skims = names_only and not genre.case and len(document.text) > _SHORTEST_SKIMMED
+        skimmer = Skimmer(self._scorer.score) if skims else None
         while part := list(islice(segments, _SENTENCES_AT_ONCE)):
             faults: dict[int, Exception] = {}
-            scored = [(segment, _scored(segment, score, faults)) for segment in part]
+            if skimmer:
+                every = skimmer.scores([segment.words for segment in part])
+            else:
+                every = [_scored(segment, self._scorer.score, faults) for segment in part]
+            scored = list(zip(part, every, strict=True))
             found = self._finder.find(scored, genre)
             for (segment, scores), names in zip(scored, found, strict=True):
                 node = realiser.sentence(segment)

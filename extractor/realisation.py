@@ -52,7 +52,6 @@ class Realiser:
             (LASIE.letterCase, genre.case),
             (LASIE.documentTitle, document.title),
             (LASIE.author, document.author),
-            (LASIE.source, document.original and document.original.source),
             (LASIE.meta, None if document.meta is None else json.dumps(document.meta)),
         ):
             if value:
@@ -126,9 +125,6 @@ class Realiser:
             description[LASIE.gender] = [features["gender"]]
         if "individual" in features:
             description[LASIE.individual] = [IRI(features["individual"])]
-        if original := self._document.original:
-            first, last = original.locate(begin, end)
-            description[LASIE.sourceBegin], description[LASIE.sourceEnd] = [first], [last]
         for predicate, key in ((LASIE.relative, "relative"), (LASIE.ordinary, "ordinary")):
             if key in features:
                 description[predicate] = [True]

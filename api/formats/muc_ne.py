@@ -1,8 +1,5 @@
 """MUC-6 named entities: the source, with tags around its names and nothing else changed."""
 
-from lasie.ontology.graph import IRI
-from lasie.ontology.vocabulary import LASIE, NIF
-
 from ..result import Result
 from . import Format
 
@@ -14,28 +11,14 @@ _ELEMENTS = {
 }
 
 
-def _in_source(result: Result) -> tuple[str, dict[int, tuple[int, int]]]:
-    """Return the SGML that the text came from, if any, and where each name is in it."""
-    graph = result.model.stated
-    document = next(iter(graph.nodes))
-
-    def offset(node: IRI, predicate: IRI) -> int:
-        return int(str(graph.values(node, predicate)[0]))
-
-    places = {
-        offset(node, NIF.beginIndex): (
-            offset(node, LASIE.sourceBegin),
-            offset(node, LASIE.sourceEnd),
-        )
-        for node in graph.having(LASIE.sourceBegin)
-    }
-    return next(iter(graph.texts(document, LASIE.source)), result.text), places
-
-
 def _render(result: Result) -> str:
-    source, places = _in_source(result)
+    original = result.original
+    source = original.source if original else result.text
     tagged = sorted(
-        (*places.get(name.begin, (name.begin, name.end)), name.type)
+        (
+            *(original.locate(name.begin, name.end) if original else (name.begin, name.end)),
+            name.type,
+        )
         for name in result.names
         if name.type in _ELEMENTS
     )

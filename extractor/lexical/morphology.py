@@ -33,6 +33,7 @@ def _lexicon(part: str) -> tuple[frozenset[str], dict[str, str]]:
     return _bases()[part], read_word_map(__package__, f"irregular-{part}s.tsv")
 
 
+@lru_cache(maxsize=100_000)
 def is_common_word(word: str) -> bool:
     """Say whether a lower-case word is a form of an ordinary noun, verb or adjective."""
     return word in _bases()["adjective"] or any(

@@ -2,15 +2,9 @@
 
 from dataclasses import dataclass
 
+from .conditions import Conditions, Features
 
-class Features(dict[str, str]):
-    """An annotation's features. Like words share one, so `openings` remembers what it can start."""
-
-    __slots__ = ("openings",)
-
-    def __init__(self, **features: str) -> None:
-        super().__init__(features)
-        self.openings: dict[object, tuple[int, ...]] = {}
+__all__ = ["NAME_TYPES", "Annotation", "AnnotationSet", "Features"]
 
 
 @dataclass(slots=True)
@@ -32,31 +26,36 @@ NAME_TYPES = frozenset(
 
 
 class AnnotationSet:
-    """The annotations of one sentence, by position."""
+    """The annotations of one sentence, by position. `met` has the conditions that hold at each.
 
-    def __init__(self, words: list[str], tokens: list[Features]) -> None:
+    Grammars may ask whether a token is within "Name", which is any name type, or within "First"
+    or "Last", which are the ends of the sentence.
+    """
+
+    def __init__(self, words: list[str], tokens: list[Features], conditions: Conditions) -> None:
         self.words = words
         self.tokens = tokens
         self.starts: dict[int, list[Annotation]] = {}
         self.names: list[Annotation] = []
-        self._covered: dict[str, set[int]] = {"Name": set(), "First": {0}, "Last": {len(words) - 1}}
+        self.met = [conditions.met("Token", token) for token in tokens]
+        self.met[0] |= conditions.covered("First")
+        self.met[-1] |= conditions.covered("Last")
+        self._conditions = conditions
+        self._claimed: set[int] = set()
 
     def add(self, annotation: Annotation) -> None:
         """Add an annotation; one of the name types also claims its tokens."""
-        self.starts.setdefault(annotation.first, []).append(annotation)
-        tokens = range(annotation.first, annotation.stop)
-        self._covered.setdefault(annotation.type, set()).update(tokens)
+        conditions, first = self._conditions, annotation.first
+        self.starts.setdefault(first, []).append(annotation)
+        self.met[first] |= conditions.met(annotation.type, annotation.features)
+        cover = conditions.covered(annotation.type)
         if annotation.type in NAME_TYPES:
             self.names.append(annotation)
-            self._covered["Name"].update(tokens)
-
-    def covers(self, kind: str, index: int) -> bool:
-        """Say whether a token lies within an annotation of a type.
-
-        "Name" is any name type, and "First" and "Last" are the ends of the sentence.
-        """
-        return index in self._covered.get(kind, ())
+            self._claimed.update(range(first, annotation.stop))
+            cover |= conditions.covered("Name")
+        for index in range(first, annotation.stop) if cover else ():
+            self.met[index] |= cover
 
     def is_free(self, first: int, stop: int) -> bool:
         """Say whether no name has claimed any of these tokens."""
-        return self._covered["Name"].isdisjoint(range(first, stop))
+        return self._claimed.isdisjoint(range(first, stop))

@@ -7,7 +7,7 @@ from ..encoder.scorer import Scores
 from .annotations import Annotation, Features
 from .gazetteer import folded
 
-_FEATURES = {kind: Features(type=kind) for kind in ("PERSON", "ORGANIZATION", "LOCATION")}
+_ECHOED = frozenset({"PERSON", "ORGANIZATION", "LOCATION"})
 _CONFIDENT, _SHORTEST, _MOST_WORDS = 0.75, 2, 8
 
 
@@ -18,14 +18,14 @@ class Echoes:
         votes: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
         for words, scores in sentences:
             for first, stop, kind, confidence in scores.names:
-                if kind in _FEATURES and confidence > _CONFIDENT and stop - first <= _MOST_WORDS:
+                if kind in _ECHOED and confidence > _CONFIDENT and stop - first <= _MOST_WORDS:
                     key = tuple(map(folded, words[first:stop]))
                     key = key[key[0] == "the" :] or key
                     parts = (key[:1], key[-1:]) if kind == "PERSON" else ()
                     for form in {key, *parts}:
                         votes[form][kind] += 1
         self._types = {
-            key: _FEATURES[counts.most_common(1)[0][0]]
+            key: Features(type=counts.most_common(1)[0][0])
             for key, counts in votes.items()
             if len(key) > 1 or len(key[0].rstrip(".")) >= _SHORTEST
         }

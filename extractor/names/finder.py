@@ -10,6 +10,7 @@ from ..genres import GENRES, Genre
 from ..lexical.morphology import is_common_word
 from ..lexical.segments import Segment
 from .annotations import Annotation, AnnotationSet, Features
+from .conditions import Conditions
 from .echoes import Echoes
 from .gazetteer import Gazetteer, WordList
 from .guesses import guesses
@@ -62,7 +63,9 @@ class NameFinder:
         macros: dict[str, Group] = {}
         shipped = read_folder(_FOLDER / "grammars", macros)
         added = [phase for folder in pack_folders for phase in read_folder(folder, dict(macros))]
-        matchers = [Matcher(phase) for phase in added + shipped if phase.rules]
+        self._conditions = Conditions()
+        matchers = [Matcher(phase, self._conditions) for phase in added + shipped]
+        self._conditions.compile()
         self._phases = {
             (genre, caseless): [
                 matcher
@@ -107,7 +110,7 @@ class NameFinder:
         """Return what the grammars start from: tokens, look-ups and the encoder's guesses."""
         caseless = bool(genre.case)
         tokens = [self._token(w, tag, caseless) for w, tag in zip(words, scores.tags, strict=True)]
-        annotations = AnnotationSet(words, tokens)
+        annotations = AnnotationSet(words, tokens, self._conditions)
         for lookup in self.gazetteer.look_up(words, tokens, caseless=caseless):
             annotations.add(lookup)
         for guess in guesses(scores.names, annotations, caseless):

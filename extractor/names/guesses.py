@@ -1,7 +1,5 @@
 """Mend the edges of the encoder's names, which it gets wrong more often than their middles."""
 
-from functools import lru_cache
-
 from ..encoder.scorer import ScoredName
 from .annotations import Annotation, AnnotationSet, Features
 
@@ -10,11 +8,6 @@ _PROPER_TYPES = frozenset({"PERSON", "ORGANIZATION", "LOCATION"})
 _GLUE = frozenset("IN CC TO DT HYPH , : . ( ) -LRB- -RRB- `` '' SYM NFP".split())
 _TRIGGERS = frozenset({"organization_key", "location_key"})
 _CAPITALS = frozenset({"capital", "upper", "initial", "mixed", "code"})
-
-
-@lru_cache(maxsize=2000)
-def _features(kind: str, certainty: str, words: int, key: str) -> Features:
-    return Features(type=kind, certainty=certainty, words=str(words), key=key)
 
 
 def _key(annotations: AnnotationSet, first: int, stop: int) -> str:
@@ -42,7 +35,8 @@ def guesses(
             first += 1
         if first < stop:
             certainty = "sure" if chance > _SURE else "likely" if chance > _LIKELY else "unsure"
-            features = _features(kind, certainty, stop - first, _key(annotations, first, stop))
+            key = _key(annotations, first, stop)
+            features = Features(type=kind, certainty=certainty, words=str(stop - first), key=key)
             found.append(Annotation("Model", first, stop, features, "encoder"))
     return found
 

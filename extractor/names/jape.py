@@ -1,14 +1,13 @@
 """Read name grammars, which are written in a subset of GATE's JAPE."""
 
-import operator
 import re
-from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
 from lasie.ontology.errors import PackError
 
 from ..genres import GENRES
+from .conditions import ORDERS
 from .gazetteer import read_resource
 from .patterns import Action, Element, Group, Phase, Reference, Rule, Test
 
@@ -18,8 +17,7 @@ _SYMBOL = re.compile(
 )
 _KEYWORDS = {"Phase", "Rule", "Macro", "Input", "Options", "MultiPhase", "Phases"}
 _REPEATS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
-_ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_COMPARISONS = {"==", "!=", "==~", "!=~", "=~", "!~", *_ORDERS}
+_COMPARISONS = {"==", "!=", "==~", "!=~", "=~", "!~", *ORDERS}
 _CONTROLS = ("appelt", "brill", "all", "first", "once")
 _GATE_SHAPES = {
     "upperInitial": "capital",
@@ -195,8 +193,7 @@ class _Reader:
             side = element.forbidden if self._accept("!") else element.required
             tests = side.setdefault(self._word(wanted="an annotation type"), [])
             if self._accept("."):
-                feature = self._word(wanted="a feature")
-                tests.append((feature, self._test(feature)))
+                tests.append(self._test(self._word(wanted="a feature")))
             elif self._peek() in {"within", "notWithin"}:
                 inside = self._word() == "within"
                 element.within.append((self._word(), inside))
@@ -209,22 +206,17 @@ class _Reader:
 
     def _test(self, feature: str) -> Test:
         comparison = self._word("|".join(_COMPARISONS), "a comparison, such as == or =~")
-        if comparison in _ORDERS:
-            order, bound = _ORDERS[comparison], self._number()
-            return lambda text: text.isdecimal() and order(float(text), bound)
+        if comparison in ORDERS:
+            return Test(feature, comparison, str(self._number()))
         value = self._value()
-        if feature == "orth":
-            value = _GATE_SHAPES.get(value, value)
-        if "~" not in comparison:
-            return partial(operator.eq if comparison == "==" else operator.ne, value)
         try:
-            pattern = re.compile(value)
+            re.compile(value if "~" in comparison else "")
         except re.error as error:
             self._place -= 1
             self._fail(f"bad regular expression: {error}")
-        find = pattern.fullmatch if comparison in {"==~", "!=~"} else pattern.search
-        wanted = comparison[0] != "!"
-        return lambda text: (find(text) is not None) == wanted
+        return Test(
+            feature, comparison, _GATE_SHAPES.get(value, value) if feature == "orth" else value
+        )
 
     def _label(self) -> str:
         self._require(":")

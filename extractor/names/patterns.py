@@ -1,9 +1,13 @@
 """The parts of a name grammar, once read."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-Test = Callable[[str], bool]
+
+class Test(NamedTuple):
+    feature: str
+    comparison: str
+    value: str
 
 
 @dataclass
@@ -15,8 +19,8 @@ class Element:
     the consumed one does.
     """
 
-    required: dict[str, list[tuple[str, Test]]] = field(default_factory=dict)
-    forbidden: dict[str, list[tuple[str, Test]]] = field(default_factory=dict)
+    required: dict[str, list[Test]] = field(default_factory=dict)
+    forbidden: dict[str, list[Test]] = field(default_factory=dict)
     within: list[tuple[str, bool]] = field(default_factory=list)
     coextensive: set[str] = field(default_factory=set)
 
