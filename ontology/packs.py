@@ -61,7 +61,7 @@ def load_packs(added: Sequence[str | PathLike[str]] = ()) -> list[Pack]:
 
     An export replaces every earlier pack that it holds. A lone file keeps the lists and grammars
     of the pack that it replaces. Imports that no pack supplies are looked for in the catalog
-    beside the importing file.
+    beside the importing file, and then in its pack's folder.
 
     Raises:
         PackError: A pack is missing or cannot be parsed.
@@ -78,11 +78,19 @@ def load_packs(added: Sequence[str | PathLike[str]] = ()) -> list[Pack]:
     loaded = list(packs.values())
     for pack in loaded:  # the list grows as it is read
         for name in missing_imports(pack, loaded):
-            path = read_catalog(pack.path.parent).get(name)
-            found = read_pack(path) if path and path.is_file() else None
+            found = _find_import(name, pack)
             if found and all(found.iri != other.iri for other in loaded):
                 loaded.append(found)
     return loaded
+
+
+def _find_import(name: IRI, importer: Pack) -> Pack | None:
+    path = read_catalog(importer.path.parent).get(name)
+    if path and path.is_file():
+        return read_pack(path)
+    is_in_folder = importer.folder == importer.path.parent
+    beside = map(read_pack, _ontology_files(importer.path.parent) if is_in_folder else ())
+    return next((pack for pack in beside if name in pack.names), None)
 
 
 def missing_imports(pack: Pack, packs: Sequence[Pack]) -> list[IRI]:

@@ -12,20 +12,25 @@ from itertools import combinations
 from .labels import Label, Labels
 from .patterns import Fills, Pattern, Place
 from .ranges import Range
-from .usages import Reading, Trigger, Usage
+from .usages import SUBJECT, Reading, Trigger, Usage
 
 _MOST_ANCHORS, _MOST_FRAMES_FOR_A_TRIGGER = 6, 4
 # Of the matches of a frame that was found without gold, the labels must bear out this share.
-_LEAST_CONFIRMED = 0.1
+_LEAST_CONFIRMED = 0.05
 
 
 @dataclass(eq=False)
 class Evidence:
-    """How a frame fares. `confirming` are its matches that the labels bear out."""
+    """How a frame fares. `confirming` are its matches that the labels bear out.
+
+    `events` tells those apart by their participants' names, since many reports of one event
+    share its accidents of wording.
+    """
 
     pattern: Pattern
     matches: list[tuple[Usage, Fills]] = field(default_factory=list)
     confirming: list[tuple[Usage, Label]] = field(default_factory=list)
+    events: set[object] = field(default_factory=set)
     right: int = 0
     wrong: int = 0
 
@@ -45,11 +50,21 @@ class Evidence:
         return dict(sorted(pair for pair, n in counts.items() if 2 * n > len(self.confirming)))
 
 
-def _clashes(usage: Usage, fills: Fills, label: Label) -> int:
-    """Count the slots in which a label has another name. A description may be the same thing."""
-    named = set(usage.reading.names.values())
-    sides = ((own, label.fills.get(slot, frozenset())) for slot, own in fills.items())
-    return sum(bool(a & named and b & named) and a.isdisjoint(b) for a, b in sides)
+def _event_of(usage: Usage, fills: Fills) -> object:
+    """Identify an event by the first words of its names, or failing two names by its document."""
+    entities = set[str]().union(*fills.values())
+    names = {n.partition(" ")[0] for n, entity in usage.reading.names.items() if entity in entities}
+    return frozenset(names) if len(names) > 1 else usage.reading
+
+
+def _clashes(fills: Fills, labels: Sequence[Label]) -> int:
+    """Count the fills that the labels have only in other slots. Any other may be of a new event."""
+    placed = {(s, entity) for label in labels for s, own in label.fills.items() for entity in own}
+    known = {entity for _, entity in placed}
+    return sum(
+        not own.isdisjoint(known) and all((slot, entity) not in placed for entity in own)
+        for slot, own in fills.items()
+    )
 
 
 def _is_supposed(usage: Usage, fills: Fills) -> bool:
@@ -62,7 +77,7 @@ def _is_supposed(usage: Usage, fills: Fills) -> bool:
 class Inducer:
     """With `complete` labels, whatever they lack is wrong.
 
-    Otherwise they come from seed frames: only a slot that they fill otherwise counts against a
+    Otherwise they come from seed frames: only a participant in the wrong slot counts against a
     frame, and a match confirms it only by joining `least_slots` fills of one event.
     """
 
@@ -94,7 +109,7 @@ class Inducer:
                 if len({position for position, _ in chosen}) == len({s for _, s in chosen}) == size
             ]
             grown = (self._grow(Pattern(trigger, places), usages, hits) for places in choices)
-            best = max(filter(self._passes, grown), key=self._worth, default=None)
+            best = max(filter(self._passes, grown), key=self._merit, default=None)
             if best is None:
                 return
             yield best
@@ -118,10 +133,15 @@ class Inducer:
         """Weigh right fills against wrong ones, so that the least precision just breaks even."""
         return evidence.right * (1 - self.least_precision) - evidence.wrong * self.least_precision
 
+    def _merit(self, evidence: Evidence) -> tuple[float, bool]:
+        """Of two equal frames, prefer the one that a passive without an agent matches."""
+        places = evidence.pattern.places
+        return self._worth(evidence), not any(p.required and p.position == SUBJECT for p in places)
+
     def _passes(self, evidence: Evidence) -> bool:
         return (
             evidence.pattern.can_be_written
-            and evidence.documents >= self.least_count
+            and min(evidence.documents, len(evidence.events)) >= self.least_count
             and evidence.precision >= self.least_precision
             and len(evidence.confirming) >= _LEAST_CONFIRMED * len(evidence.matches)
         )
@@ -147,7 +167,11 @@ class Inducer:
             if fills := pattern.match(usage, self.ranges):
                 evidence.matches.append((usage, fills))
                 label, agreed = self._nearest(usage.reading, fills)
-                wrong = len(fills) - agreed if self.complete else _clashes(usage, fills, label)
+                wrong = (
+                    len(fills) - agreed
+                    if self.complete
+                    else _clashes(fills, self.labels.get(usage.reading, ()))
+                )
                 if not self.complete and agreed < self.least_slots and _is_supposed(usage, fills):
                     wrong = len(fills)
                 # A document that says the same again is no more evidence.
@@ -158,6 +182,7 @@ class Inducer:
                 if agreed >= self.least_slots:
                     evidence.right += is_new * agreed
                     evidence.confirming.append((usage, label))
+                    evidence.events.add(_event_of(usage, fills))
         return evidence
 
     def _nearest(self, reading: Reading, fills: Fills) -> tuple[Label, int]:

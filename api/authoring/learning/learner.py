@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lasie.ontology.errors import InputError
-from lasie.ontology.graph import IRI, local_name
+from lasie.ontology.graph import IRI
 from lasie.ontology.packs import Pack
 from lasie.ontology.vocabulary import LASIE
 from lasie.reasoner.schema import Schema, Schemas
@@ -18,11 +18,11 @@ from ..scenarios import scenario_classes
 from .induction import Evidence, Inducer
 from .labels import Label, Labels, closed_slots, label_of, locate, spread_by_names
 from .ranges import Range, RangeLearner
+from .triggers import like_seeds, may_report_event
 from .usages import Phrase, Reading, Usage
 
 # Each round's frames label the corpus for the next. More rounds drift from the seeds' meaning.
 _ROUNDS = 2
-_THINGS = (LASIE.Agent, LASIE.Post, LASIE.Location)
 _ADVICE = 'give documents with "templates", or with --pack seed frames that match in them'
 _SLOT_NAME = re.compile(r"[^\W\d][\w-]*")
 
@@ -138,21 +138,8 @@ class _Learner:
         return {slot: fills for slot, fills in template.slots.items() if slot not in left_out}
 
     def _usages(self, readings: Sequence[Reading]) -> list[Usage]:
-        reporting = self._world.reporting_verbs
-        return [
-            usage
-            for reading in readings
-            for usage in reading.usages
-            if usage.phrases and usage.status in self._admitted
-            # Whoever takes part in an event is also who speaks of it.
-            if usage.trigger.fixed or usage.trigger.head not in reporting
-            if usage.trigger.is_verb or self._may_be_event(usage.trigger.head)
-        ]
-
-    def _may_be_event(self, noun: str) -> bool:
-        """Rule out "the victim's wife", which only mentions a participant."""
-        kinds = self._world.listed_classes(noun) or (self._world.unlisted_class(noun),)
-        return not any(self._world.is_a(kinds, thing) for thing in _THINGS)
+        usages = (usage for reading in readings for usage in reading.usages)
+        return [u for u in usages if may_report_event(u, self._world, self._admitted)]
 
     def _inducer(self, labels: Labels, *, complete: bool, least_slots: int = 1) -> Inducer:
         count, precision = self._limits.least_count, self._limits.least_precision
@@ -175,11 +162,7 @@ class _Learner:
         sizes = [len(label.fills.keys() - {"date"}) for own in labels.values() for label in own]
         # Where events often have two participants, one alone is too weak a sign of one.
         least_slots = 2 if 4 * sum(s > 1 for s in sizes) > len(sizes) else 1
-        # "Its offer for" has the right participants, but is a word for what has not happened.
-        graph = self._world.graph
-        unreal = (s for s in graph.having(LASIE.rank) if local_name(s) not in self._admitted)
-        mooting = {word for status in unreal for word in graph.texts(status, LASIE.governor)}
-        usages = [u for u in self._usages(self._readings) if mooting.isdisjoint(u.trigger.words)]
+        usages = like_seeds(self._usages(self._readings), spent, self._world, self._admitted)
         applied = 0
         for _ in range(_ROUNDS):
             for evidence in lesson.frames[applied:]:

@@ -16,9 +16,8 @@ from .usages import Reading, Trigger, Usage
 from .vectors import likeness
 from .wordnet import Kinship, WordNet
 
-# The cosine at which a known word counts as kin with no other evidence, and with a rare sense's.
-_ALIKE, _RELATED = 0.6, 0.35
-_FIRST_SENSE = 6
+# The cosine that makes a known word kin: alone, if WordNet is silent, for a rare sense.
+_ALIKE, _ALIKE_IF_LACKING, _RELATED = 0.6, 0.4, 0.25
 _LEAST_POSITION_SHARE = 0.1
 _AUXILIARIES = frozenset({"be", "have", "do"})
 
@@ -58,7 +57,7 @@ class Suggester:
         verbs = dict.fromkeys(world.reporting_verbs, LASIE.Statement)
         for verb, frames in self.frames.verbs.items():
             # A verb that needs a particle or a fixed noun does not mean the event by itself.
-            plain = (f for f in frames if not (f.particles or f.fixed) and f.heads[0] == verb)
+            plain = (f for f in frames if not (f.particles or f.fixed))
             if frame := next(plain, None):
                 verbs[verb] = frame.kind
         self._known = {"n": nouns, "v": verbs}
@@ -113,19 +112,18 @@ class Suggester:
 
         def is_likely(relative: Kinship) -> bool:
             if general not in {LASIE.Object, LASIE.Event}:  # the shipped table has been reviewed
-                return world.is_a([relative.kind], general)
-            is_usual = part == "n" and relative.distance <= _FIRST_SENSE
-            return is_usual or alike[relative.relative] >= _RELATED
+                is_coarse = relative.kind in {LASIE.Person, LASIE.Organization} - {general}
+                return world.is_a([relative.kind], general) and not is_coarse
+            return not relative.sense or alike[relative.relative] >= _RELATED
 
-        best = min(filter(is_likely, kin), key=lambda relative: relative.distance, default=None)
-        if best:
+        if best := next(filter(is_likely, kin), None):
             return best.kind, best.relative, "WordNet"
         known = self._known[part]
         candidates = (other for other in known if world.is_a([known[other]], general))
         nearest = max(candidates, key=alike.__getitem__, default="")
         # For a word that WordNet lacks, the vectors are all there is to go by.
-        is_lacking = part == "n" and not (self._wordnet and self._wordnet.has(word, part))
-        if nearest and alike[nearest] >= (_ALIKE - 0.1 * is_lacking):
+        is_lacking = not (self._wordnet and self._wordnet.has(word, part))
+        if nearest and alike[nearest] >= (_ALIKE_IF_LACKING if is_lacking else _ALIKE):
             return known[nearest], nearest, "vectors"
         return general, "", "" if general in {LASIE.Object, LASIE.Event} else "WordNet"
 

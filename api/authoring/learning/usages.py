@@ -43,10 +43,6 @@ class Trigger(NamedTuple):
     is_verb: bool
     fixed: str = ""
 
-    @property
-    def words(self) -> tuple[str, str]:
-        return self.head, self.fixed
-
 
 @dataclass(slots=True, eq=False)
 class Usage:
@@ -57,6 +53,7 @@ class Usage:
     at: int
     sentence: tuple[int, int]
     status: str
+    is_state: bool
     phrases: dict[str, tuple[Phrase, ...]]
     known: frozenset[tuple[IRI, str]]
 
@@ -129,15 +126,25 @@ class _Reader:
                 if mention.name:
                     bare = mention.feature(LASIE.bareName) or self._discourse.words(mention)
                     reading.names.setdefault(comparable(bare), phrase.entity)
-            if mention.name or mention.kind in {"pronoun", "modifier"}:
+            is_series = LASIE.member in mention.roles
+            if mention.name or mention.kind in {"pronoun", "modifier"} or is_series:
                 continue
             sentence, status = self._result.sentences[mention.sentence.number], ""
             known = frozenset(self._known.get(mention.node, ()))
+            # Outside headlines, the simple present tells of states: "owns", "holds".
+            is_simple = mention.feature(LASIE.tense) == "present" and not mention.feature(
+                LASIE.aspect
+            )
+            is_state = (
+                is_simple and sentence.section == "body" and not mention.feature(LASIE.modality)
+            )
             for trigger, places in self._triggers(mention) if is_word(mention.lemma) else ():
                 status = status or factuality.status(mention)
                 phrases = {place: self._phrases(found) for place, found in places.items() if found}
                 span = sentence.begin, sentence.end
-                usage = Usage(trigger, reading, mention.core[0], span, status, phrases, known)
+                usage = Usage(
+                    trigger, reading, mention.core[0], span, status, is_state, phrases, known
+                )
                 reading.usages.append(usage)
 
     def _triggers(self, head: Mention) -> list[tuple[Trigger, dict[str, list[Mention]]]]:

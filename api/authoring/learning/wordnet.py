@@ -21,11 +21,12 @@ _LEXICOGRAPHER_FILES = 45
 
 
 class Kinship(NamedTuple):
-    """`relative` is the known word. Less `distance` means a commoner sense and fewer steps."""
+    """`relative` is the known word. `sense` counts from the commonest, and `steps` upwards."""
 
     kind: IRI
     relative: str
-    distance: int
+    sense: int
+    steps: int
 
 
 class _Reader(WordNetCorpusReader):  # type: ignore[misc]
@@ -88,9 +89,9 @@ class WordNet:
         found = []
         for rank, sense in enumerate(self._senses(word, part)):
             near = [
-                Kinship(*self._anchors[hypernym], steps + _FURTHEST[part] * rank)
+                Kinship(*self._anchors[hypernym], rank, steps)
                 for hypernym, steps in sense.hypernym_distances()
                 if hypernym in self._anchors and steps <= _FURTHEST[part]
             ]
-            found += sorted(near, key=lambda kin: (kin.distance, kin))[:1]
+            found += sorted(near, key=lambda kin: (kin.steps, kin))[:1]
         return found
