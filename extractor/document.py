@@ -2,6 +2,8 @@
 
 import datetime
 import hashlib
+import html
+import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,6 +13,8 @@ from lasie.ontology.errors import InputError
 from lasie.ontology.graph import IRI
 
 MAX_CHARACTERS = 10_000_000
+
+_ENTITY = re.compile(r"&#?\w{1,10};")
 
 
 class Markup(NamedTuple):
@@ -22,8 +26,11 @@ class Markup(NamedTuple):
 
 
 class Original(NamedTuple):
-    """The markup that a text was taken from. Each run of the text that was copied unchanged
-    starts at an offset in `in_text`, and at the matching one of `in_source`."""
+    """The markup that a text was taken from.
+
+    Each run that was copied unchanged starts at an offset in `in_text`, and at the matching one of
+    `in_source`.
+    """
 
     source: str
     in_text: tuple[int, ...]
@@ -32,15 +39,11 @@ class Original(NamedTuple):
     def locate(self, begin: int, end: int) -> tuple[int, int]:
         """Return where a stretch of the text is in the source, with its entities whole."""
         first, last = self._offset(begin), self._offset(end - 1)
-        is_entity = self.source[last] == "&" and self.in_text[self._run(end)] == end
-        closing = self.source.find(";", last, last + 12) if is_entity else -1
-        return first, max(closing, last) + 1
-
-    def _run(self, offset: int) -> int:
-        return bisect_right(self.in_text, offset) - 1
+        entity = _ENTITY.match(self.source, last)
+        return first, entity.end() if entity and html.unescape(entity[0]) != entity[0] else last + 1
 
     def _offset(self, offset: int) -> int:
-        run = self._run(offset)
+        run = bisect_right(self.in_text, offset) - 1
         return self.in_source[run] + offset - self.in_text[run]
 
 

@@ -1,0 +1,61 @@
+import textwrap
+
+import pytest
+
+from lasie.extractor.lexical.segments import segments_of
+from lasie.extractor.lexical.sentences import MAX_TOKENS
+
+PARAGRAPH = (
+    "Nora Quill, Ph.D., will run Brayford Inc.'s U.S. unit from Des Moines, the Board said. "
+    "“She starts on Jan. 5,” Mr. Hale said. Peter J. Lund leaves for Pike & Lund Co. in May."
+)
+
+
+def sentences(text, genre="news"):
+    return [(s.block.section, " ".join(s.words)) for s in segments_of(text, None, genre)]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("width", range(40, 90, 7))
+def test_hard_wrapping_changes_no_sentence(width, ending):
+    assert len(sentences(PARAGRAPH)) == 3
+    assert sentences(ending.join(textwrap.wrap(PARAGRAPH, width))) == sentences(PARAGRAPH)
+
+
+@pytest.mark.parametrize(
+    "dateline",
+    [
+        "OSLO, March 2 -",
+        "NAIROBI, Kenya (AP) _",
+        "Austin, Texas, May 4, 2021 /PRNewswire/ --",
+        "SAN JOSE (COSTA RICA), 15 JAN 90 (DPA) -- [REPORT] [TEXT]",
+    ],
+)
+def test_headline_dateline_and_body(dateline):
+    found = sentences(f"Brayford names treasurer\n\n{dateline} It grew.")
+    assert [section for section, _ in found] == ["headline", "dateline", "body"]
+    assert found[-1][1] == "It grew ."
+
+
+def test_a_ticker_is_no_part_of_a_sentence():
+    assert sentences("Brayford Ltd (NYSE: BRY) grew.") == [("body", "Brayford Ltd grew .")]
+
+
+def test_an_endless_sentence_is_read_in_parts():
+    sizes = [len(words.split()) for _, words in sentences("word " * 1000)]
+    assert sum(sizes) == 1000 and max(sizes) <= MAX_TOKENS
+
+
+def test_mail_runs_on_over_quote_marks_but_not_down_a_signature():
+    mail = "Subject: Lunch\n\n> > We spoke to Nora\n> > Quill today.\n\nManchester\nUnited Kingdom"
+    assert sentences(mail, "email")[1:] == [
+        ("headline", "Lunch"),
+        ("body", "We spoke to Nora Quill today ."),
+        ("body", "Manchester"),
+        ("body", "United Kingdom"),
+    ]
+
+
+def test_speech_drops_fillers_and_joins_letters():
+    said = "I I saw a B B C film about the, erm, war"
+    assert sentences(said, "speech") == [("body", "I I saw a BBC film about the war")]
