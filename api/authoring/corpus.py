@@ -38,12 +38,16 @@ class Corpus:
         for given in self.inputs:
             one = replace(self, inputs=(given,))
             is_json = given.lower().removesuffix(".gz").endswith(_JSON_LINES)
-            yield from one.gold(scenario) if is_json else one.documents()
+            yield from one.gold(scenario, templates_only=True) if is_json else one.documents()
 
-    def gold(self, scenario: str | None) -> Iterator[Labelled | InputError]:
+    def gold(
+        self, scenario: str | None, *, templates_only: bool = False
+    ) -> Iterator[Labelled | InputError]:
         """Yield labelled documents. `scenario` is that of a template which names none."""
         for given in self.inputs:
-            for found in read_gold(Path(given), self.encoding, scenario):
+            for found in read_gold(
+                Path(given), self.encoding, scenario, templates_only=templates_only
+            ):
                 if isinstance(found, Labelled):
                     old = found.document
                     new = replace(old, date=old.date or self.date, genre=self.genre or old.genre)

@@ -22,6 +22,7 @@ _EVENT_FEATURES: dict[IRI, Term] = {
     RDFS.label: "probe",
     GAF.denotedBy: IRI(f"{_DOCUMENT}#mention"),
 }
+_FILLER_FEATURES: dict[IRI, Term] = {RDFS.label: "probe", LASIE.fullName: "probe", LASIE.value: 1}
 
 
 def runaway_rules(pack: Pack, world: World, schemas: Schemas) -> Iterator[str]:
@@ -55,8 +56,11 @@ def _add_instance(facts: Facts, owner: IRI, world: World, schemas: Schemas) -> N
         facts.add(node, predicate, value)
     for slot in schemas.of(*kinds).slots.values():
         filler = IRI(f"{node}-{slot.name}")
-        facts.add(node, slot.iri, "probe" if slot.takes_words else filler)
+        for value in ("probe", 1) if slot.takes_words else (filler,):
+            facts.add(node, slot.iri, value)
         for kind in slot.ranges[:1]:
             facts.add(filler, RDF.type, kind)
+        for predicate, value in _FILLER_FEATURES.items():
+            facts.add(filler, predicate, value)
     if not is_class and not facts.graph.values(node, owner):
         facts.add(node, owner, IRI(f"{node}-value"))

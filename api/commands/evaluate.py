@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from lasie.ontology.errors import InputError
+from lasie.reasoner.confidence import Mode
 
 from .. import options
 from ..authoring.corpus import Corpus
@@ -36,6 +37,7 @@ from ..terminal import printable
 @options.output_option
 @options.pack_option
 @options.scenario_option
+@options.mode_option
 @options.date_option
 @options.genre_option
 @options.encoding_option
@@ -48,6 +50,7 @@ def evaluate(
     output: Path | None,
     packs: tuple[str, ...],
     scenarios: tuple[str, ...],
+    mode: Mode,
     date: datetime.date | None,
     genre: str | None,
     encoding: str | None,
@@ -73,9 +76,11 @@ def evaluate(
     if unlabelled := len(lines) - len(gold) - len(faults):
         _say(f'{unlabelled} lines have no labels and are left out; "templates": [] means none')
     with options.refusing_faulty_packs():
-        pipeline = Pipeline(packs, scenarios=scenarios)
-    _check_labels(gold, scenario_slots(pipeline.world), scenarios, slots)
-    evaluation = Evaluation(gold, scenarios, slots)
+        pipeline = Pipeline(packs, scenarios=scenarios, mode=mode)
+    if others := {name[2] for one in gold for name in one.names or ()} - NAME_TYPES:
+        _say(f"names of type {', '.join(sorted(others))} are not scored: lasie has no such type")
+    known = scenario_slots(pipeline.world)
+    evaluation = Evaluation(gold, _scored_slots(gold, known, scenarios, slots))
     with options.opened_output(output, inputs) as stream:
         for _ in corpus.each(gold, lambda one: evaluation.add(one, pipeline.extract(one.document))):
             pass
@@ -90,26 +95,27 @@ def _say(message: str) -> None:
     click.echo(f"lasie: {printable(message)}", err=True)
 
 
-def _check_labels(
+def _scored_slots(
     gold: Sequence[Labelled],
     known: dict[str, list[str]],
     scenarios: Sequence[str],
     slots: Sequence[str],
-) -> None:
+) -> dict[str, list[str]]:
     """Say what can never be found, so that a misspelt label does not pass for a poor score."""
-    if others := {name[2] for labelled in gold for name in labelled.names or ()} - NAME_TYPES:
-        _say(f"names of type {', '.join(sorted(others))} are not scored: lasie has no such type")
-    labelled = {s: n for s, n in labelled_slots(gold).items() if not scenarios or s in scenarios}
+    labelled = labelled_slots(gold)
+    if scenarios and any(one.templates is not None for one in gold):
+        # If the gold has none of a scenario, each template that is found is wrong.
+        labelled = {scenario: labelled.get(scenario) or known[scenario] for scenario in scenarios}
     if absent := sorted(set(slots).difference(*labelled.values())):
         raise options.WrongCall(f"the gold has no slot {absent[0]}")
-    for scenario, names in labelled.items():
+    chosen = {s: [n for n in names if n in slots or not slots] for s, names in labelled.items()}
+    for scenario, names in chosen.items():
         if scenario not in known:
             have = ", ".join(sorted(known))
-            raise options.WrongCall(
-                printable(
-                    f"no scenario {scenario}; the packs have {have}. Add its pack with --pack"
-                )
-            )
-        for name in names:
-            if name not in known[scenario] and (not slots or name in slots):
-                _say(f"{scenario} has no slot {name}; its slots are {', '.join(known[scenario])}")
+            message = f"no scenario {scenario}; the packs have {have}. Add its pack with --pack"
+            raise options.WrongCall(printable(message))
+        for name in (name for name in names if name not in known[scenario]):
+            _say(f"{scenario} has no slot {name}; its slots are {', '.join(known[scenario])}")
+    if not chosen and not any(one.names or one.chains or one.trees for one in gold):
+        raise options.WrongCall("every label is empty; say with --scenario what must not be found")
+    return chosen

@@ -1,6 +1,6 @@
 """Score every layer that a gold file labels, and lay the outcome out."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from statistics import mean
 from typing import Any
 
@@ -25,20 +25,14 @@ def labelled_slots(gold: Sequence[Labelled]) -> dict[str, list[str]]:
 
 
 class Evaluation:
-    """Scores for a set of labelled documents. `scenarios` and `slots` narrow what counts."""
+    """Scores for a set of labelled documents. `slots` are those that count, by scenario."""
 
-    def __init__(
-        self, gold: Sequence[Labelled], scenarios: Collection[str] = (), slots: Collection[str] = ()
-    ) -> None:
+    def __init__(self, gold: Sequence[Labelled], slots: Mapping[str, Sequence[str]]) -> None:
         self.mistakes: list[Mistake] = []
         self.documents = 0
         self._names = NameScorer({name[2] for labelled in gold for name in labelled.names or ()})
         self._chains, self._trees = ChainScorer(), TreeScorer()
-        self._templates = {
-            scenario: TemplateScorer(scenario, [n for n in names if not slots or n in slots])
-            for scenario, names in labelled_slots(gold).items()
-            if not scenarios or scenario in scenarios
-        }
+        self._templates = {name: TemplateScorer(name, own) for name, own in slots.items()}
 
     def add(self, labelled: Labelled, result: Result) -> None:
         """Score one document.
@@ -58,10 +52,18 @@ class Evaluation:
         self.documents += 1
 
     def scores(self) -> dict[str, dict[str, Score]]:
-        """Return the rows of each layer and scenario that had anything to score."""
-        layers = {"names": self._names, "chains": self._chains, "trees": self._trees}
-        every = {layer: scorer.rows() for layer, scorer in (layers | self._templates).items()}  # type: ignore[attr-defined]
-        return {k: rows for k, rows in every.items() if any(s.expected for s in rows.values())}
+        """Return the rows of each scenario, and of each layer that had anything to score."""
+        layers = {
+            "names": self._names.rows(),
+            "chains": self._chains.rows(),
+            "trees": self._trees.rows(),
+        }
+        scored = {
+            k: rows
+            for k, rows in layers.items()
+            if any(s.expected or s.found for s in rows.values())
+        }
+        return scored | {scenario: scorer.rows() for scenario, scorer in self._templates.items()}
 
     def to_json(self) -> dict[str, Any]:
         """Return the object that `--format json` writes."""

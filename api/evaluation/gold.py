@@ -54,7 +54,11 @@ class Labelled:
 
 
 def read_gold(
-    path: Path, encoding: str | None = None, scenario: str | None = None
+    path: Path,
+    encoding: str | None = None,
+    scenario: str | None = None,
+    *,
+    templates_only: bool = False,
 ) -> Iterator[Labelled | InputError]:
     """Yield each line's document, or what is wrong with it. `scenario` is the default one."""
     try:
@@ -67,7 +71,7 @@ def read_gold(
                     if fault := lines.fault(line):
                         raise InputError(fault)
                     if line.strip():
-                        yield _labelled(line, f"{path.name}:{number}", scenario)
+                        yield _labelled(line, f"{path.name}:{number}", scenario, templates_only)
                 except InputError as error:
                     yield InputError(f"{path}:{number}: {error}")
     except InputError as error:
@@ -76,13 +80,15 @@ def read_gold(
         yield InputError(f"{path}: {getattr(error, 'strerror', None) or error}")
 
 
-def _labelled(line: str, default_id: str, scenario: str | None) -> Labelled:
+def _labelled(line: str, default_id: str, scenario: str | None, templates_only: bool) -> Labelled:
     try:
         record = json.loads(line.lstrip("\ufeff"))
     except (ValueError, RecursionError) as error:
         raise InputError(f"not JSON: {re.sub(': line 1', ' at', str(error))}") from None
     document = document_from(record, default_id)
     text = document.text
+    if templates_only:  # a corpus may use the other keys for things of its own
+        record = {"templates": record.get("templates")}
     names, chains, trees, templates, entities, sentences = (
         _list(record, key)
         for key in ("names", "chains", "trees", "templates", "entities", "sentences")

@@ -25,6 +25,11 @@ FAULTS = [
         'WHERE { $this :offender ?o }" .',
         "presuppositions of Fine, the rule does not stop",
     ),
+    (
+        ':Fine lasie:consequence "CONSTRUCT { $this :count ?more } WHERE { '
+        'OPTIONAL { $this :count ?n } BIND (COALESCE(?n, 0) + 1 AS ?more) }" .',
+        "add FILTER NOT EXISTS to end it",
+    ),
     (f":this {SLOT} .", "slot name this is reserved"),
     (f":document {SLOT} .", "slot name document is reserved"),
     (f"<urn:other#amount> {SLOT} .", "Fine has two slots called amount"),

@@ -44,6 +44,14 @@ def test_extracted_json_is_gold_that_scores_full_marks(evaluate, pipeline):
     assert report["errors"] == []
 
 
+def test_where_the_gold_has_no_template_each_one_found_is_spurious(evaluate):
+    empty = {"text": TEXT, "templates": []}
+    assert evaluate(empty).exit_code == 2
+    result = evaluate(empty, options=["--scenario", "succession", "--slot", "post"])
+    assert "succession: spurious post: treasurer\n" in result.stdout
+    assert "errors: 1\n" in result.stdout
+
+
 def test_a_bad_line_is_named_and_the_rest_are_scored(evaluate):
     result = evaluate(GOLD, "{oops", {"text": "Hi.", "names": [[0, 9, "PER"]]}, {"text": "Bare."})
     assert result.exit_code == 1
