@@ -19,6 +19,7 @@ _MAIL_MARK = re.compile(
 )
 _GREETING = re.compile(r"\s*(?:Hi|Hello|Hey|Dear)\b.{0,40}\n")
 _SIGN_OFF = re.compile(r"(?im)^(?:(?:best|kind|warm) )?(?:regards|thanks|cheers|sincerely),?\s*$")
+_FILLER = re.compile(rf"(?<![\w'’-])(?:(?:{'|'.join(sorted(FILLERS))})(?![\w-])|(?:Um|Uh|Erm?),)")
 _SPELT = re.compile(r"(?<![\w.'’])(?:[A-Za-z] ){2,}[A-Za-z](?![\w'’])")
 _MARKS = {
     "sport": re.compile(r"(?<![\d/-])\d{1,3}[-–]\d{1,3}(?![\d/%-])"),
@@ -46,10 +47,12 @@ def genre_of(text: str, given: str | None = None) -> Genre:
     words = _WORD.findall(sample.lower())
     if _is_mail(sample):
         return Genre("email", case)
-    hesitations = sum(map(FILLERS.__contains__, _WORD.findall(sample.lower() if case else sample)))
-    if (hesitations + len(_SPELT.findall(sample))) * _WORDS_FOR_A_FILLER > len(words):
-        return Genre("speech", case)
+    hesitations = len(_FILLER.findall(sample.lower() if case else sample))
     topic = next((name for name in _MARKS if _is_about(name, sample, words)), None)
+    # The letters that head a league table or make up a formula are not spoken.
+    spelt = 0 if topic else len(_SPELT.findall(sample))
+    if (hesitations + spelt) * _WORDS_FOR_A_FILLER > len(words):
+        return Genre("speech", case)
     return Genre(topic or ("single-case" if case else "news"), case)
 
 

@@ -14,6 +14,8 @@ from .lines import MAX_BYTES, Source
 
 _HEADERS = ("From", "To", "Cc", "Date", "Subject")
 _ESCAPED_FROM = re.compile(rb"^>(>*From )", re.MULTILINE)
+# RFC 2045 lets a mail server pad a line, but Python then misses its soft break.
+_PADDED_BREAK = re.compile(rb"=[ \t]{1,80}(?=\r?\n)")
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
@@ -65,6 +67,7 @@ def _body(message: EmailMessage, encoding: str | None) -> str:
 
 def _document(source: Source, line: int, data: bytes, name: str) -> Document | InputError:
     try:
+        data = _PADDED_BREAK.sub(b"=", data)
         message = email.message_from_bytes(data, policy=email.policy.default)
         if not message.keys():
             raise InputError("not an e-mail: it has no headers")

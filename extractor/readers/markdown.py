@@ -11,16 +11,17 @@ from .structure import document_of
 from .trees import html_passages
 from .written_dates import date_if_clear
 
-_FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(\w+:.{0,5000}?)^(?:---|\.\.\.)[ \t]*\r?$", re.S | re.M)
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(\w+:.{0,5000}?)^(?:---|\.\.\.)[ \t]*$", re.S | re.M)
 _FIELD = re.compile(r"^(\w+):(.*)", re.MULTILINE)
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
 def read(source: Source) -> Iterator[Document]:
     """Yield the file's one document. Blocks of code are not prose, and are left out."""
-    text, fields = source.lines.text(), {}
+    # A no-break space after "#" would stop a heading from being one.
+    text, fields = re.sub(r"\r\n?", "\n", source.lines.text()).replace("\u00a0", " "), {}
     if front := _FRONT_MATTER.match(text):
-        fields = {key.lower(): value.strip(" \t\r\"'") for key, value in _FIELD.findall(front[1])}
+        fields = {key.lower(): value.strip(" \t\"'") for key, value in _FIELD.findall(front[1])}
         text = text[front.end() :]
     passages = [
         passage

@@ -20,9 +20,9 @@ _BOUNDARY = re.compile(r"(<(?:DOC|REUTERS)(?:\s[^<>]*)?>|</(?:DOC|REUTERS)\s*>)"
 _PARAGRAPH = re.compile(r"</?p\s*>", re.IGNORECASE)
 # Only closed entities count: a bare "&" is text, as in "R&regional".
 _NOT_TEXT = re.compile(
-    r"""(?P<entity>&\#?\w{1,10};) | (?P<preformatted>^@) | \r(?=\n)
+    r"""(?P<entity>&\#?\w{1,10};) | (?<=[\r\n])@ | \r(?=\n)
       | </?(?:s|ENAMEX|TIMEX|NUMEX|COREF|ANNOTATION|[be]_\w+)(?:\s[^<>]*)?>""",
-    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+    re.IGNORECASE | re.VERBOSE,
 )
 _DATE_FORMATS = ("%m/%d/%y", "%m/%d/%Y", "%d-%b-%Y", "%Y-%m-%d", "%y%m%d")
 _LONGEST = 2 * MAX_CHARACTERS

@@ -66,7 +66,10 @@ def _document(columns: list[str], cells: list[str], default_id: str) -> Document
         raise InputError(f"the row has {len(cells)} cells, not {len(columns)}; quote its text")
     row = dict(zip(columns, chain(cells, [""] * len(columns)), strict=False))
     spelt = {column.lower(): column for column in reversed(columns)}
-    text = row.pop(next(spelt[column] for column in _TEXT_COLUMNS if column in spelt))
+    text_column = next(spelt[column] for column in _TEXT_COLUMNS if column in spelt)
+    if columns.index(text_column) >= len(cells):
+        raise InputError(f"the row ends before its {text_column} column")
+    text = row.pop(text_column)
     identifier, date, genre, title, author = (
         row.pop(spelt[column]).strip() if column in spelt else "" for column in _OWN_COLUMNS
     )

@@ -32,7 +32,7 @@ SCIENCE = "Mutant cells with BRCA1 were centrifuged at 2000 rpm (Okafor et al., 
         (SCIENCE, ("science", "")),
         ("BRAYFORD NAMES TREASURER", ("single-case", "upper")),
         ("Brayford beat its goal for the season, a win for the team.", ("news", "")),
-        ("She was taken to the ER.", ("news", "")),
+        ("Her son was taken to the ER.", ("news", "")),
         ("", ("news", "")),
     ],
 )

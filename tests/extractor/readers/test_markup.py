@@ -34,7 +34,7 @@ XML = """<story><head><h1/><title>Brayford names treasurer</title><author>Ann Le
 Quill.</p><h2>Next</h2><!-- Zed Corp --><ul><li>She starts soon.</li></ul></story>"""
 
 
-@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
 @pytest.mark.parametrize(
     ("name", "content"), [("a.html", PAGE), ("a.md", MARKDOWN), ("a.xml", XML)]
