@@ -20,7 +20,7 @@ from lasie.reasoner.world import World
 
 from ..pipeline import Pipeline
 from ..result import Result
-from .consistency import UncheckedError, inconsistencies
+from .consistency import UncheckedError, inconsistencies, repeated_individuals
 from .examples import EXAMPLE, is_met, parse_example, spell
 from .export import merged_graph
 from .faults import find_faults
@@ -92,7 +92,8 @@ def _compiling_faults(world: World) -> Iterator[str]:
 
 def _validate_shapes(own: Sequence[Pack], packs: Sequence[Pack], report: Report) -> None:
     shapes = rdflib.Graph().parse(FOLDER / "pack-shapes.ttl")
-    _, results, _ = pyshacl.validate(merged_graph(packs), shacl_graph=shapes)
+    graph = merged_graph(packs, repeated_individuals(packs))
+    _, results, _ = pyshacl.validate(graph, shacl_graph=shapes)
     messages = set()
     for result, node in results.subject_objects(SH.focusNode):
         declaring = (pack for pack in own if pack.graph.values(IRI(node), RDF.type))

@@ -2,14 +2,16 @@
 
 import io
 import shutil
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 import owlready2
-from rdflib import OWL, RDF, BNode, Graph, URIRef
+from rdflib import OWL, RDF, RDFS, SKOS, BNode, Graph, URIRef
 from rdflib.term import Node
 
-from lasie.ontology.graph import local_name
+from lasie.ontology.graph import IRI, Term, local_name
 from lasie.ontology.packs import Pack
+from lasie.ontology.vocabulary import LASIE
 
 from .export import EXPORT, merged_graph
 from .owl_dl import bring_into_owl_dl
@@ -23,6 +25,22 @@ class UncheckedError(Exception):
     """HermiT could not be run, or would not take the ontology."""
 
 
+def repeated_individuals(packs: Sequence[Pack]) -> set[str]:
+    """Of individuals that have only names and the same types, return all but one."""
+    kind, named = IRI(RDF.type), IRI(OWL.NamedIndividual)
+    naming = {kind, *map(IRI, (RDFS.label, SKOS.prefLabel, SKOS.altLabel)), LASIE.alias}
+    nodes = [entry for pack in packs for entry in pack.graph.nodes.items()]
+    described = Counter(node for node, _ in nodes)
+    mentioned = {value for _, said in nodes for values in said.values() for value in values}
+    alike: dict[frozenset[Term], list[str]] = defaultdict(list)
+    for node, said in nodes:
+        kinds = frozenset(said.get(kind, ())) - {named}
+        is_plain = naming.issuperset(said) and described[node] == 1 and node not in mentioned
+        if is_plain and not any(str(k).startswith(str(OWL)) for k in kinds):
+            alike[kinds].append(node)
+    return {node for group in alike.values() for node in group[1:]}
+
+
 def inconsistencies(packs: Sequence[Pack], extra: Graph | None = None) -> Iterator[str]:
     """Yield a message for each contradiction in the packs, together with `extra`.
 
@@ -32,15 +50,15 @@ def inconsistencies(packs: Sequence[Pack], extra: Graph | None = None) -> Iterat
     if not shutil.which(owlready2.JAVA_EXE):
         raise UncheckedError("HermiT needs Java, and there is no java on the PATH")
     # The merged graph has no imports, which owlready2 would fetch.
-    graph = merged_graph(packs) + (extra or Graph())
+    graph = merged_graph(packs, repeated_individuals(packs)) + (extra or Graph())
     graph.remove((None, OWL.imports, None))
     bring_into_owl_dl(graph)
-    for annotation in list(graph.subjects(RDF.type, OWL.AnnotationProperty)):
+    for annotation in [RDFS.label, RDFS.comment, *graph.subjects(RDF.type, OWL.AnnotationProperty)]:
         graph.remove((None, annotation, None))
     for axiom in list(graph.subjects(RDF.type, OWL.Axiom)):
         graph.remove((axiom, None, None))
     facts = _take_individuals(graph)
-    chosen = _representatives(facts)
+    chosen = list(facts)[:_MOST_INDIVIDUALS]
     empty = _empty_classes(graph, facts, chosen)
     for kind in empty or ():
         yield (
@@ -49,7 +67,7 @@ def inconsistencies(packs: Sequence[Pack], extra: Graph | None = None) -> Iterat
         )
     if empty is None:
         yield _blame(graph, facts, chosen)
-    if len(facts) > len(chosen) == _MOST_INDIVIDUALS:
+    if len(facts) > len(chosen):
         raise UncheckedError(f"HermiT was given only {_MOST_INDIVIDUALS:,} of the individuals")
 
 
@@ -67,16 +85,6 @@ def _take_individuals(graph: Graph) -> _Facts:
     for rule in list(graph.subjects(RDF.type, URIRef(f"{_SWRL}Imp"))):
         graph.remove((rule, None, None))
     return facts
-
-
-def _representatives(facts: _Facts) -> list[Node]:
-    """Of individuals that have the same types and nothing else, one stands for all."""
-    mentioned = {value for said in facts.values() for _, value in said}
-    distinct = {
-        tuple(said) if node not in mentioned and {p for p, _ in said} == {RDF.type} else node: node
-        for node, said in facts.items()
-    }
-    return list(distinct.values())[:_MOST_INDIVIDUALS]
 
 
 def _empty_classes(schema: Graph, facts: _Facts, individuals: Sequence[Node]) -> list[str] | None:

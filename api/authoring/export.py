@@ -1,7 +1,7 @@
 """Write the loaded packs as one ontology that an editor opens offline."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import count
 
 import pyoxigraph
@@ -43,8 +43,8 @@ def export_ontology(packs: Sequence[Pack], syntax: str = "turtle") -> bytes:
     return serialise(graph, syntax)
 
 
-def merged_graph(packs: Sequence[Pack]) -> rdflib.Graph:
-    """Return all that the packs say, less what makes each an ontology of its own."""
+def merged_graph(packs: Sequence[Pack], without: Collection[str] = ()) -> rdflib.Graph:
+    """Return all that the packs say, less their ontology headers and the subjects `without`."""
     graph = rdflib.Graph(bind_namespaces="core")
     for prefix, namespace in {**PREFIXES, "skos": SKOS, "dcterms": DCTERMS}.items():
         graph.bind(prefix, str(namespace))
@@ -54,6 +54,8 @@ def merged_graph(packs: Sequence[Pack]) -> rdflib.Graph:
             graph.bind(prefix, _namespace(pack), override=False)
         blanks: dict[object, BNode] = {}
         for statement in pack.statements():
+            if str(statement.subject)[1:-1] in without:
+                continue
             terms = statement.subject, statement.predicate, statement.object
             for term in terms:
                 if not isinstance(term, pyoxigraph.NamedNode | pyoxigraph.Literal):

@@ -207,9 +207,13 @@ class Inducer:
             }
             useful = {f[0] for f in fills - at_trigger if self._is_right(f[0], f[2], f[3])}
             # "Acme expects" is often said of the buyer, but seldom of one that was not yet known.
-            fresh = {(reading, slot, entity) for reading, _, slot, entity in fills} - in_document
+            fresh = {
+                (reading, slot, entity)
+                for reading, _, slot, entity in fills
+                if (slot_iris.get(slot), entity) not in reading.known
+            } - in_document
             right = sum(self._is_right(*fill) for fill in fresh)
-            harms = self.complete and right + 1 < self.least_precision * (len(fresh) + 1)
+            harms = self.complete and right < self.least_precision * len(fresh)
             if len(useful) >= self.least_count and not harms:
                 kept.append(evidence)
                 at_trigger |= fills

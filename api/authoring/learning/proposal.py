@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from lasie.ontology.graph import IRI, local_name
 from lasie.ontology.packs import CORE, FOLDER, Pack
-from lasie.ontology.vocabulary import LASIE, RDFS
+from lasie.ontology.vocabulary import LASIE, RDF, RDFS
 from lasie.reasoner.schema import Schemas
 from lasie.reasoner.world import World, is_new
 
@@ -133,6 +133,11 @@ class _Writer:
     def _value(self, slot: str, value: str) -> str:
         if slot in self._slots and self._slots[slot].takes_words:
             return text(value)
+        world, ranges = self._world, self._slots[slot].ranges if slot in self._slots else ()
+        for known in world.graph.having(RDFS.label) if ranges else ():
+            fits = any(world.is_a(world.graph.links(known, RDF.type), kind) for kind in ranges)
+            if fits and self._label(known) == comparable(value):
+                return self._file.name(known)
         node = self._own(f"{slot}_{class_name(value)}")
         if node not in self._values:
             self._values.add(node)

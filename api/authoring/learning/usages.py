@@ -68,7 +68,7 @@ class Reading:
     """`spellings` finds phrases by their words, and `names` entities by their bare names.
 
     `gold` is None if nobody labelled the document. `supposed` are the participants of each event
-    that the packs find but the text does not commit to.
+    that the packs find but the text does not commit to, and `known` all the fills that they find.
     """
 
     id: str
@@ -78,6 +78,7 @@ class Reading:
     usages: list[Usage] = field(default_factory=list)
     spellings: dict[str, list[Phrase]] = field(default_factory=lambda: defaultdict(list))
     names: dict[str, str] = field(default_factory=dict)
+    known: set[tuple[IRI, str]] = field(default_factory=set)
     supposed: list[frozenset[str]] = field(default_factory=list)
 
 
@@ -113,6 +114,7 @@ class _Reader:
                     self._known[mention] |= {(p, v) for p in said for v in derived.links(node, p)}
                 elif RDFS.label in said:
                     self._entities[mention] = node
+        reading.known.update(*self._known.values())
 
     def read(self) -> None:
         reading, factuality = self._reading, Factuality(self._world)

@@ -66,6 +66,7 @@ def test_hermit_names_a_class_that_can_have_no_instance(fines):
 @needs_java
 def test_hermit_names_the_individual_that_breaks_consistency(fines):
     extra = ":ann a lasie:Woman . :case7 a :Fine ; :offender :ann ."
+    extra += "".join(f':a{n} a lasie:Woman ; rdfs:label "Ann {n}" .' for n in range(2500))
     (fault,) = check_packs([str(fines(extra))]).faults
     assert "inconsistent once it has case7 (" in fault
 

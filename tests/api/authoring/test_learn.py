@@ -48,6 +48,24 @@ def test_a_whole_scenario_is_learned_from_labelled_templates(run, json_lines, fi
     assert "rdfs:range lasie:Company" in text
 
 
+def test_a_known_scenario_keeps_its_slots_and_its_closed_set(run, fines, json_lines):
+    pack = fines(
+        """:Sort a owl:Class . :civil a :Sort ; rdfs:label "Civil" . :penal a :Sort ; rdfs:label "Penal" .
+        :sort a owl:ObjectProperty ; rdfs:domain :Fine ; rdfs:range :Sort .
+        :Civil rdfs:subClassOf :Fine , [ owl:onProperty :sort ; owl:hasValue :civil ] ."""
+    )
+    records = [
+        {"text": f"{firm} was {verb} today.", "templates": [{"offender": firm, "sort": sort}]}
+        for firm in FIRMS
+        for verb, sort in (("censured", "civil"), ("convicted", "penal"), ("fined", "civil"))
+    ]
+    result = run("ontology", "learn", json_lines(records), "--pack", pack, "--scenario", "fine")
+    proposals = result.stdout.partition("# What follows")[0]
+    assert '<urn:example:fines#Civil> lasie:verbFrame "censure {offender!}"' in proposals
+    assert "owl:hasValue <urn:example:fines#penal>" in proposals
+    assert '"fine {offender!}"' not in proposals
+
+
 def test_frames_are_learned_from_seeds_and_a_corpus(run, fines, json_lines, fills):
     texts = [
         f"The regulator fined {firm} ${n} million. {firm} will forfeit the ${n} million. "
