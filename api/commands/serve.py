@@ -112,8 +112,10 @@ def serve(
         text_characters=max_text,
         query=QueryLimits(query_seconds, query_memory, query_size),
     )
-    logging.basicConfig(format="lasie: %(message)s")
-    logging.getLogger("lasie").setLevel(logging.INFO)
+    log, handler = logging.getLogger("lasie"), logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("lasie: %(message)s"))
+    log.handlers = [handler]
+    log.setLevel(logging.INFO)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with (
         refusing_faulty_stores(),

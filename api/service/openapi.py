@@ -11,7 +11,18 @@ from ..store.media_types import GRAPH_FORMATS, SOLUTION_FORMATS
 from . import problems
 from .documents import DOCUMENT_GRAPH_FORMATS
 from .extraction import EXTRAS
-from .openapi_schemas import FLAG, MODE, SCHEMAS, TEXT, Schema, array, one_or_batch, record, ref
+from .openapi_schemas import (
+    DATE,
+    FLAG,
+    MODE,
+    SCHEMAS,
+    TEXT,
+    Schema,
+    array,
+    one_or_batch,
+    record,
+    ref,
+)
 from .parameters import MAX_CURSOR, MAX_LIMIT, USUAL_LIMIT
 from .templates import FORMATS as TEMPLATE_FORMATS
 
@@ -90,7 +101,7 @@ _SINCE = _query(
 _INCLUDE = _query("include", array(TEXT | {"enum": list(EXTRAS)}), "More to put in the result.")
 _MODE = _query("mode", MODE, "Trade recall for precision.")
 _READING = [
-    _query("date", TEXT | {"format": "date"}, "The date of documents that have none."),
+    _query("date", DATE, "The date of documents that have none."),
     _query("genre", TEXT, "Read every document as this genre."),
     _query("filename", TEXT, "The default id. Its extension says what an untyped body is."),
 ]

@@ -10,6 +10,7 @@ TEXT: Schema = {"type": "string"}
 COUNT: Schema = {"type": "integer", "minimum": 0}
 FLAG: Schema = {"type": "boolean"}
 MODE: Schema = {"type": "string", "enum": list(MODES)}
+DATE: Schema = {"anyOf": [TEXT | {"format": "date"}, TEXT | {"format": "date-time"}, {"const": ""}]}
 _MAYBE_TEXT: Schema = {"type": ["string", "null"]}
 _META: Schema = {"type": ["object", "null"], "description": "Yours; kept and returned."}
 _VALUE: Schema = {"type": ["string", "number"], "description": "ISO 8601, or an amount."}
@@ -48,7 +49,7 @@ SCHEMAS: dict[str, Schema] = {
         {"text": TEXT | {"examples": ["Brayford Ltd appointed Nora Quill as treasurer."]}},
         {
             "id": {"type": ["string", "integer", "null"]},
-            "date": _MAYBE_TEXT | {"format": "date"},
+            "date": {"anyOf": [DATE, {"type": "null"}]},
             "genre": {"description": "A hint; an unknown one is ignored."},
             "meta": _META,
         },

@@ -37,16 +37,16 @@ class StoreFolder:
         self.path, self.packs = path, path / "packs"
         self._address = path / "server.json"
         try:
-            if not (path / CATALOGUE).exists():
-                if not create:
-                    raise StoreError(f"{path} is not a store; `lasie load` makes one")
-                path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not create and not (path / CATALOGUE).exists():
+                raise StoreError(f"{path} is not a store; `lasie load` makes one")
+            path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with _alone_in(path):
                 names = {file.name for file in path.iterdir()} - {"lost+found"}
-                if any(not name.startswith((".", CATALOGUE)) for name in names):
+                if CATALOGUE not in names and any(name[0] != "." for name in names):
                     raise StoreError(f"{path} has other files in it; give a new or empty folder")
+                self.catalogue = Catalogue(path / CATALOGUE)
         except OSError as error:
             raise StoreError(f"{path} cannot be a store: {error.strerror}") from None
-        self.catalogue = Catalogue(path / CATALOGUE)
 
     def close(self) -> None:
         """Close the catalogue."""
@@ -95,6 +95,17 @@ class StoreFolder:
         """Return some packs and those put over HTTP. Of two with one IRI, the newer wins."""
         put = [str(path) for path in self.packs.glob("*.owl")]
         return sorted([*given, *put], key=_last_saved) if put else list(given)
+
+
+@contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    """SQLite does not wait its turn when two processes switch a new file to its log at once."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def write_privately(path: Path, content: bytes) -> None:

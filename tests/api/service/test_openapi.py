@@ -7,12 +7,9 @@ from lasie.api.service.settings import Settings
 from lasie.api.service.state import Service
 from tests.api.service.samples import NEWS
 
-# Left out: the checks that a valid request is accepted and an invalid one refused, since no schema
-# can say which strings are SPARQL, Turtle or PDF, and JSON's lenient reading is deliberate.
-CHECKS = (
-    "not_a_server_error,status_code_conformance,content_type_conformance,"
-    "response_headers_conformance,response_schema_conformance,unsupported_method,use_after_free"
-)
+# Every check but one: no schema can say which strings are SPARQL, Turtle or PDF, so some requests
+# that it allows are rightly refused.
+CHECKS = "--checks all --exclude-checks positive_data_acceptance"
 
 
 def test_every_route_is_described(news):
@@ -30,7 +27,7 @@ def test_every_route_is_described(news):
 def test_schemathesis_finds_no_fault(server, tmp_path):
     server.keep("brayford", NEWS[0]["text"], meta=NEWS[0]["meta"])
     command = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()"]
-    options = f"--checks {CHECKS} --phases examples,fuzzing --max-examples 8 --seed 1"
+    options = f"{CHECKS} --phases examples,fuzzing --max-examples 8 --seed 1"
     run = subprocess.run(
         [
             *command,

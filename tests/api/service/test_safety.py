@@ -78,6 +78,12 @@ def test_a_write_from_another_origin_is_refused(server, headers):
     assert server.json("health")["documents"] == 0
 
 
+def test_a_hidden_query_from_another_page_is_refused_but_a_link_is_not(news):
+    for mode, status in (("no-cors", 403), ("navigate", 200)):
+        headers = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Mode": mode}
+        assert news.get("sparql?query=ASK{}", headers=headers).status_code == status
+
+
 def test_a_write_from_its_own_origin_is_not(server):
     assert server.post("documents", json=NEWS[0], headers={"Origin": server.url[:-1]}).ok
 

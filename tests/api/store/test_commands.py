@@ -1,6 +1,8 @@
 import json
 import shutil
 import sqlite3
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -10,7 +12,7 @@ from click.testing import CliRunner
 from lasie.api.cli import main
 from lasie.api.store.database import FORMAT_VERSION
 from tests.api.service.samples import FINED, FINES, NEWS, RUNAWAY
-from tests.api.service.servers import Served
+from tests.api.service.servers import LASIE, Served
 
 IDS = "SELECT ?id { [] lasie:id ?id } ORDER BY ?id"
 
@@ -157,3 +159,12 @@ def test_a_store_inside_its_pack_does_not_go_stale(tmp_path):
     (tmp_path / "README.md").write_text("About fines.")
     assert lasie(tmp_path / "store", "load", "--list-stale", "--pack", tmp_path).stdout == ""
     assert lasie(tmp_path / "store", "load", "--list-stale").stdout == "stdin\n"
+
+
+def test_several_loads_can_make_one_store_at_once(tmp_path):
+    command = [*LASIE, "load", "-", "--store", tmp_path / "store"]
+    with ThreadPoolExecutor() as threads:
+        given = (lines(record).encode() for record in NEWS[:3])
+        runs = threads.map(lambda data: subprocess.run(command, input=data, check=False), given)
+    assert [run.returncode for run in runs] == [0, 0, 0]
+    assert ids_in(tmp_path / "store") == ["exit", "hire", "plan"]
