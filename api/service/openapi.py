@@ -105,7 +105,7 @@ _READING = [
     _query("genre", TEXT, "Read every document as this genre."),
     _query("filename", TEXT, "The default id. Its extension says what an untyped body is."),
 ]
-_DOCUMENT = _json(ref("Document")) | _raw(MEDIA_TYPES) | {"text/plain": {"schema": TEXT}}
+_DOCUMENT = _json(ref("Document")) | _raw(MEDIA_TYPES)
 _RESULT, _HEALTH = _json(ref("Result")), _json(ref("Health"))
 _TEMPLATES = _json(ref("Templates")) | _raw(["text/csv"])
 _ANSWERS = _raw([*SOLUTION_FORMATS.values(), *GRAPH_FORMATS.values()])
