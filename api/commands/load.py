@@ -23,6 +23,7 @@ from ..terminal import printable
 
 # The graph index is held only for a moment every so many documents, so others can use the store.
 _INDEX_EVERY = 500
+_COMPACT_AFTER_ONE_IN = 10
 
 
 @click.command()
@@ -102,7 +103,9 @@ def _load_all(
             if number % _INDEX_EVERY == 0:
                 _index(folder, loader)
             bar.update()
-    _index(folder, loader)
+    # Compacting rewrites the whole index, so it waits for a load that is a fair share of it.
+    large = stored >= max(_INDEX_EVERY, folder.catalogue.count() // _COMPACT_AFTER_ONE_IN)
+    _index(folder, loader, compact=large)
     notes = [f"{replaced:,} in place of one with the same id"] * bool(replaced and inputs)
     notes += [f"{failed:,} failed"] * bool(failed)
     noun = "document" if stored == 1 else "documents"
@@ -117,8 +120,10 @@ def _fault(document: Document | InputError, error: Exception) -> str:
     return f"{document.id[:200]}: {cause}{error}"
 
 
-def _index(folder: StoreFolder, loader: Loader) -> None:
+def _index(folder: StoreFolder, loader: Loader, *, compact: bool = False) -> None:
     # If another process has the index, that process or the next query brings it up to date.
     with suppress(StoreBusyError), folder.graph_index() as index:
         loader.share_ontology(folder.catalogue)
         index.catch_up()
+        if compact:
+            index.compact()

@@ -94,6 +94,11 @@ class GraphIndex:
         while self._catalogue.state()[0] - self._position > _BATCH and time.monotonic() < deadline:
             time.sleep(_HOLD_SECONDS / 50)
 
+    def compact(self) -> None:
+        """Merge the files that bulk loading left, each of which every look-up would have to try."""
+        with self._reporting():
+            self._store.optimize()
+
     def _apply(self, changes: list[Change]) -> None:
         # A graph's removal always comes before its live row, so removals may all go first.
         for change in changes:

@@ -102,6 +102,13 @@ def test_loading_replaces_and_names_what_fails(store):
     assert "hire" not in lasie(store, "query", "joined-or-left").stdout
 
 
+def test_a_long_load_is_indexed_as_it_goes(store, monkeypatch):
+    monkeypatch.setattr("lasie.api.commands.load._INDEX_EVERY", 2)
+    lasie(store, "load", "-", stdin=lines(*({"id": name, "text": "Hi."} for name in "abc")))
+    assert json.loads((store / "graph" / "indexed.json").read_text())["position"] == len(NEWS) + 3
+    assert ids_in(store)[:3] == ["a", "b", "c"]
+
+
 def test_stale_documents_are_extracted_again_from_their_stored_source(tmp_path):
     store, pack, page = tmp_path / "store", tmp_path / "fines.ttl", tmp_path / "a.sgml"
     pack.write_text(FINES)
