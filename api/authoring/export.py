@@ -25,6 +25,7 @@ SYNTAXES = {
 _HEADER = frozenset({RDF.type, OWL.imports, OWL.versionIRI})
 _RULES = frozenset({URIRef(LASIE.presupposition), URIRef(LASIE.consequence)})
 _LEADING_COMMENTS = re.compile(r"\s*(#[^\n]*\n\s*)*")
+_OWN_TERM = re.compile(r"(?<![\w-]):\w")
 _OWN_PREFIX = re.compile(r"PREFIX\s+:", re.IGNORECASE)
 
 
@@ -83,7 +84,8 @@ def _convert(term: object) -> URIRef | Literal:
 def _with_own_prefix(rule: rdflib.term.Node, pack: Pack) -> Literal:
     """In a rule on a core class, `:` is the pack that holds it, which is about to change."""
     text = str(rule)
-    if not _OWN_PREFIX.search(text) and (comments := _LEADING_COMMENTS.match(text)):
+    comments = _LEADING_COMMENTS.match(text)
+    if comments and _OWN_TERM.search(text) and not _OWN_PREFIX.search(text):
         text = f"{comments[0]}PREFIX : <{_namespace(pack)}>\n{text[comments.end() :]}"
     return Literal(text)
 

@@ -20,7 +20,8 @@ def test_an_export_holds_everything_and_imports_nothing(tmp_path, fines, syntax)
     assert not any(pack.graph.nodes for pack in emptied)
     assert [pack.folder for pack in emptied] == [pack.folder for pack in packs[:-1]]
     named = {t for p in packs for t in p.graph if t[0] != p.iri and "_:" not in f"{t[0]}{t[2]}"}
-    assert named <= set(whole.graph)
+    rules = {t for t in named if t[1].endswith(("#presupposition", "#consequence"))}
+    assert named - rules <= set(whole.graph)  # a rule may gain a PREFIX
     assert not any(predicate.endswith("#imports") for _, predicate, _ in whole.graph)
     assert content == export_ontology(load_packs([fines()]), syntax)
 
