@@ -30,12 +30,12 @@ def test_new_refuses_a_bad_name_and_overwrites_nothing(run, name, message):
 
 
 def test_diff_lists_the_fills_gained_and_lost(run, fines, json_lines):
-    old = fines(':Fine lasie:verbFrame "{authority} chide {offender}" .', "old.ttl")
+    old = fines(':Fine lasie:verbFrame "{authority} censure {offender}" .', "old.ttl")
     new = fines(':Fine lasie:verbFrame "{authority} punish {offender}" .', "new.ttl")
     documents = json_lines(
         [
             {"id": "a", "text": "Lund Corp was punished."},
-            {"id": "b", "text": "Brayford Ltd was chided."},
+            {"id": "b", "text": "Brayford Ltd was censured."},
             {"id": "same", "text": "Tarn Systems Inc was fined $5."},
             {"id": "broken"},
         ]
