@@ -17,17 +17,13 @@ from lasie.ontology.packs import from_oxigraph
 from lasie.ontology.vocabulary import LASIE, OWL, PREFIXES, PROV, RDF
 
 from .axioms import implied_rules
+from .existence import SYMBOL, plan_exists
 from .facts import Facts
 from .world import World
 
 MAX_ROUNDS = 30
 MAX_TRIPLES_FOR_EACH_NODE = 200
 
-_SYMBOL = re.compile(
-    r'''"""(?:[^\\]|\\.)*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|<[^<>\s]*>|\#[^\n]*'''
-    r"|[?$]\w+|[\w-]*:[\w-]*|\w+|[{}]",
-    re.DOTALL,
-)
 _DECLARATION = re.compile(r"PREFIX\s+([\w-]*):\s*<([^<>\s]*)>", re.IGNORECASE)
 _VARIABLE = "urn:lasie:variable:"
 
@@ -75,11 +71,11 @@ def read_rules(world: World, stage: IRI) -> list[Rule]:
 
 
 def _compile(text: str, owner: IRI, prefixes: dict[str, str], *, is_class: bool) -> Rule:
-    symbols = [symbol for symbol in _SYMBOL.finditer(text) if symbol[0][0] != "#"]
+    symbols = [symbol for symbol in SYMBOL.finditer(text) if symbol[0][0] != "#"]
     words = [symbol[0].upper() for symbol in symbols]
     if "SERVICE" in words:
         raise SyntaxError("a rule may not call a SERVICE")
-    braces = [symbol for symbol in symbols if symbol[0] in "{}"]
+    braces = [symbol for symbol in symbols if symbol[0] in {"{", "}"}]
     if "CONSTRUCT" not in words or [brace[0] for brace in braces[:3]] != ["{", "}", "{"]:
         raise SyntaxError("write it as CONSTRUCT { ... } WHERE { ... }")
     pyoxigraph.Store().query(text, prefixes=prefixes)
@@ -89,11 +85,14 @@ def _compile(text: str, owner: IRI, prefixes: dict[str, str], *, is_class: bool)
     variables = ("this", *sorted({name.removeprefix(_VARIABLE) for name in used} - {"this"}))
     target = f"?this a <{owner}> ." if is_class else f"?this <{owner}> [] ."
     selected = " ".join(f"?{variable}" for variable in variables)
-    query = f"SELECT DISTINCT {selected} WHERE {{ {target} {text[braces[2].end() :]}"
+    # LATERAL binds $this before the pattern is read, as SHACL does.
+    pattern, modifiers = text[braces[2].start() : braces[-1].end()], text[braces[-1].end() :]
+    query = f"SELECT DISTINCT {selected} WHERE {{ {target} LATERAL {plan_exists(pattern)} }} {modifiers}"
+    pyoxigraph.Store().query(query, prefixes=prefixes)
     reads = {owner}
     for symbol in (symbol[0] for symbol in symbols if symbol.start() > braces[2].start()):
         prefix, colon, local = symbol.partition(":")
-        if symbol[0] == "<":
+        if symbol[0] == "<" and symbol[-1] == ">":
             reads.add(IRI(symbol[1:-1]))
         elif colon and prefix in prefixes:
             reads.add(IRI(prefixes[prefix] + local))
@@ -113,9 +112,9 @@ def _template(source: str, prefixes: dict[str, str]) -> tuple[tuple[Term, Term, 
     def disguise(symbol: re.Match[str]) -> str:
         if symbol[0][0] == "#":
             return ""
-        return f"<{_VARIABLE}{symbol[0][1:]}>" if symbol[0][0] in "?$" else symbol[0]
+        return f"<{_VARIABLE}{symbol[0][1:]}>" if re.fullmatch(r"[?$]\w+", symbol[0]) else symbol[0]
 
-    body = _SYMBOL.sub(disguise, source).strip().removesuffix(".")
+    body = SYMBOL.sub(disguise, source).strip().removesuffix(".")
     head = "".join(f"PREFIX {prefix}: <{iri}>\n" for prefix, iri in prefixes.items())
     quads = pyoxigraph.parse(f"{head}{body} ." if body else "", pyoxigraph.RdfFormat.TURTLE)
     blanks: dict[object, IRI] = {}

@@ -8,6 +8,7 @@ from rdflib.namespace import PROV, RDF, SH
 
 import lasie
 from lasie.ontology.graph import Graph
+from lasie.reasoner.existence import plan_exists
 from lasie.reasoner.facts import Facts, load
 from lasie.reasoner.rules import RuleRun
 from tests.support import ask, write_pack
@@ -118,6 +119,32 @@ def test_rules_feed_one_another_and_new_nodes_keep_their_iris(tmp_path):
         first, '?badge a :Badge ; :wearer [ lasie:fullName "Nora Quill" ] FILTER isIRI(?badge)'
     )
     assert first.turtle() == second.turtle()
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        "$this :p [ a :B ; :q 1, 2 ]",
+        "[] a :A ; :p/:q ?n . $this :p ?b FILTER (?n > 1) FILTER NOT EXISTS { ?b :q 3 ; a :B }",
+        "$this :p|^:p ?b . ?b :r* [ :q 'x . y'@en ]",
+        "{ $this :p [ a :B ] } UNION { $this :q ?n }",
+    ],
+)
+def test_planning_an_exists_keeps_its_meaning(test):
+    store = pyoxigraph.Store()
+    store.load(
+        """PREFIX : <urn:x:> :a a :A ; :p :b . :b a :B ; :q 1, 2 ; :r [ :q "x . y"@en ] .
+        :c a :A ; :p :d . :d a :B ; :q 3 . :e a :A .""",
+        pyoxigraph.RdfFormat.TURTLE,
+    )
+    pattern = f"{{ $this a :A FILTER EXISTS {{ {test} }} }}"
+    plain, planned = (
+        {row["this"] for row in store.query(f"SELECT * {text}", prefixes={"": "urn:x:"})}
+        for text in (pattern, plan_exists(pattern))
+    )
+    assert plain == planned
+    assert 0 < len(plain) < 3
+    assert "LATERAL" in plan_exists(pattern) or "UNION" in test
 
 
 def test_a_rule_that_never_stops_is_named(tmp_path):
