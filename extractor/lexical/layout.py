@@ -80,12 +80,13 @@ class _Line(NamedTuple):
     begin: int
     end: int
     indent: int
+    length: int
     words: str
 
 
 def _paragraphs(text: str, begin: int, end: int) -> Iterator[Span]:
     run: list[_Line] = []
-    previous_end = begin
+    previous_end, taken = begin, 0
     for match in _LINE.finditer(text, begin, end):
         words = match[0].strip().lstrip("\ufeff")
         if not words:
@@ -95,7 +96,9 @@ def _paragraphs(text: str, begin: int, end: int) -> Iterator[Span]:
             run = []
         indent = match[0].index(words[0])
         first = match.start() + indent
-        run.append(_Line(first, first + len(words), indent, words))
+        run.append(_Line(first, first + len(words), indent, taken + len(words), words))
+        # A dateline that has been set apart from the body once took up part of its first line.
+        taken = len(words) + 1 if words.endswith(" -") and len(run) == 1 else 0
         previous_end = match.end()
     yield from _unwrap(run)
 
@@ -120,5 +123,5 @@ def _opens_paragraph(previous: _Line, line: _Line, width: int) -> bool:
         return True
     if previous.words.isupper() and not line.words.isupper() and " " in previous.words:
         return True
-    needed = len(previous.words) + 1 + len(line.words.split(maxsplit=1)[0])
+    needed = previous.length + 1 + len(line.words.split(maxsplit=1)[0])
     return width > _WIDEST_WRAP or needed < _FULL_LINE * width

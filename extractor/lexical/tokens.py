@@ -27,12 +27,12 @@ _STOPPED = rf"""
 _TOKEN = re.compile(
     rf"""
     [A-Za-z]{{2,30}}(?=[ \n]|,[ ])(?<![Cc]annot)(?<!gonna)(?<!wanna)     # most words, quickly
-  | (?:https?://|www\.)[^\s<>"]{{0,2000}}[^\s<>".,;:!?)\]'’”]
+  | (?i:https?://|www\.)[^\s<>"]{{0,2000}}[^\s<>".,;:!?)\]'’”]
   | [^\W_][\w.+-]{{0,63}}@[\w-]{{1,63}}(?:\.[\w-]{{1,63}}){{1,8}}
   | (?:[A-Za-z]{{1,2}}\.){{1,5}}[A-Za-z]\.(?![a-z]{{2}}) | (?:[A-Z]\.){{1,5}}[A-Z]{_END}
   | (?=[A-Za-z]{{2,6}}\.)(?:{_STOPPED})
   | [A-Z]\.(?=\s{{1,4}}[^\W\d]|[A-Z][a-z]|,) | v\.(?=\s)
-  | [A-Za-z0-9]{{2,40}}\.(?:com|org|net|gov|edu|io|ai){_END}
+  | [A-Za-z0-9]{{2,40}}\.(?:com|org|net|gov|edu|io|ai|COM|ORG|NET){_END}
   | (?:US|[ACS]|HK|NZ|NT|R)\$ | (?:RM|Rs|Rp|K?Sh|Ksh|USD|EUR|GBP|CHF|RMB|DM)(?=\d)
   | (?:[0-9a-f]{{1,4}}:){{7}}[0-9a-f]{{1,4}}
   | (?:[0-9a-f]{{1,4}}:){{1,6}}(?::[0-9a-f]{{1,4}}){{1,6}}{_END}
@@ -42,6 +42,7 @@ _TOKEN = re.compile(
   | [A-Za-z]{{1,8}}(?=(?i:n['’]t){_END}) | (?i:n['’]t){_END}
   | (?<=[\w.)>]){_CLITIC} | ['’]\d0s
   | [A-Z]{{1,4}}&[A-Z]{{1,4}}{_END}
+  | (?:anti|pro|pre|post|mid)(?=-[A-Z]) | non(?=-[A-Z]\.)            # the name stands alone
   | (?:(?i:{_PREFIXES})-(?=[^\W\d_]))?[^\W_]{_LETTER}*(?:(?!{_CLITIC})['’]{_LETTER}+)*
   | \.{{2,}} | -{{2,}} | `` | '' | [!?]+ | \*+ | =+ | _+
   | [^\s\x00-\x1f\x7f-\x9f\u00ad\u200b-\u200f\u2060\ufe0f\ufeff]

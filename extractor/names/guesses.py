@@ -7,6 +7,7 @@ _SURE, _LIKELY = 0.9, 0.6
 _PROPER_TYPES = frozenset({"PERSON", "ORGANIZATION", "LOCATION"})
 _GLUE = frozenset("IN CC TO DT HYPH , : . ( ) -LRB- -RRB- `` '' SYM NFP".split())
 _TRIGGERS = frozenset({"organization_key", "location_key"})
+_ENDINGS = frozenset({"designator", "work_key"})
 _CAPITALS = frozenset({"capital", "upper", "initial", "mixed", "code"})
 
 
@@ -15,11 +16,16 @@ def _key(annotations: AnnotationSet, first: int, stop: int) -> str:
     for index in range(stop - 1, first - 1, -1) if stop - first > 1 else ():
         for lookup in annotations.starts.get(index, ()):
             major = lookup.features.get("majorType", "")
-            if lookup.stop == stop and major == "designator":
+            if lookup.stop == stop and major in _ENDINGS:
                 return major
             if lookup.stop <= stop and major in _TRIGGERS:
                 return major
     return ""
+
+
+def _is_honorific(annotations: AnnotationSet, index: int) -> bool:
+    found = annotations.starts.get(index, ())
+    return any(lookup.features.get("majorType") == "honorific" for lookup in found)
 
 
 def guesses(
@@ -31,6 +37,7 @@ def guesses(
         first, stop, kind, chance = name
         if kind in _PROPER_TYPES:
             first, stop = _trimmed(name, tokens, caseless)
+            first += kind == "PERSON" and stop - first > 1 and _is_honorific(annotations, first)
         elif stop - first > 1 and tokens[first]["lower"] == "the":
             first += 1
         if first < stop:

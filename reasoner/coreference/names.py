@@ -133,8 +133,11 @@ def _agree_on_spellings(names: list[tuple[Form, Mention]]) -> None:
     groups: dict[tuple[tuple[str, ...], str], list[Mention]] = defaultdict(list)
     for form, mention in names:
         groups[form.words, form.suffix].append(mention)
-    for group in groups.values():
+    firms = {form.words[:2]: mention for form, mention in names if form.suffix and form.words[2:]}
+    for (words, _), group in groups.items():
         if len(group) > 1:
-            vote = Vote(group)
+            # "Pike Lund" is read as a person or a firm; "Pike Lund Webb LLP" breaks the tie.
+            is_split = any(each.feature(LASIE.nameClass) == "Organization" for each in group)
+            vote = Vote([*group, firms[words]] if is_split and words in firms else group)
             for mention in filter(vote.overrules, group):
                 mention.classes = vote.leader.classes

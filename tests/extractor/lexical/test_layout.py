@@ -37,6 +37,13 @@ def test_headline_dateline_and_body(dateline):
     assert found[-1][1] == "It grew ."
 
 
+def test_the_line_after_a_dateline_is_short_without_ending_its_sentence():
+    text = (
+        "News\n\nFLORAL PARK, N.Y., March 9 -\n\nBrayford Cellular Service\nInc said " + "so " * 18
+    )
+    assert [section for section, _ in sentences(text)] == ["headline", "dateline", "body"]
+
+
 def test_a_ticker_is_no_part_of_a_sentence():
     assert sentences("Brayford Ltd (NYSE: BRY) grew.") == [("body", "Brayford Ltd grew .")]
 

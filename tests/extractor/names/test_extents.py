@@ -39,6 +39,7 @@ def test_typography_changes_no_name(pipeline, saved):
         "Consolidated Brayford Mills Corp",
         "Scottish and Overseas Trading Co Plc",
         "Pike, Lund and Co",
+        "Pike and Lund Capital Group Inc",
         "Hale-Ferrand S.A.",
     ],
 )
