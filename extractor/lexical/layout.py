@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from .blocks import BULLET, OPEN_END, Block
+from .blocks import BULLET, OPEN_END, PROSE_WORD, Block
 from .tokens import ABBREVIATIONS, Span
 
 _LINE = re.compile(r"[^\n\r\f\v\x85\u2028\u2029]+")
 _PLAIN_BREAKS = {"\n", "\r\n", "\r", "\x85", "\u2028"}
 _WIDEST_WRAP, _FULL_LINE = 132, 0.72
-_LONGEST_HEADLINE = 250
+_LONGEST_HEADLINE, _WIDEST_ADDRESS = 250, 45
 _STOPPED = frozenset(word.lower() for word in ABBREVIATIONS["trailing"])
 
 MESSAGE_ID = re.compile(r"\s*(?P<id>(?:DEV|TST\d)-MUC\d-\d{4})(?: *\([^()\n]{1,60}\))?")
@@ -27,7 +27,7 @@ _DATELINE = re.compile(
         (?:\s{{1,3}}(?:{_WORD}|\d{{1,4}}(?:st|nd|rd|th)?)){{0,3}}
     ){{0,5}})
     (?P<agency>\s{{0,3}}(?:[-–—]{{1,2}}\s?)?(?:\([^()]{{2,70}}\)|/[^/]{{2,40}}/))?
-    (?:\s{{0,3}}(?:--|[–—])|\s{{1,3}}[-_](?=\s))
+    (?:\s{{0,3}}(?:--|[–—])|\s{{1,3}}[-_](?=\s|$))
     # The notes of a MUC-4 message, down to the one that opens its text.
     (?:(?:\s{{0,8}}\[[^][]{{1,600}}\]){{0,6}}\s{{0,8}}\[(?:TEXT|SUMMARY|EXCERPTS?)\])?
     """,
@@ -109,11 +109,17 @@ def _unwrap(lines: list[_Line]) -> Iterator[Span]:
         return
     width = max(len(line.words) for line in lines)
     begin = lines[0].begin
+    is_address = len(lines) > 2 and width < _WIDEST_ADDRESS and all(map(_is_label, lines))
     for line, following in pairwise(lines):
-        if _opens_paragraph(line, following, width):
+        if is_address or _opens_paragraph(line, following, width):
             yield begin, line.end
             begin = following.begin
     yield begin, lines[-1].end
+
+
+def _is_label(line: _Line) -> bool:
+    words = line.words
+    return not (words.isupper() or PROSE_WORD.search(words) or OPEN_END.search(words.rstrip(",")))
 
 
 def _opens_paragraph(previous: _Line, line: _Line, width: int) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from .blocks import BULLET, OPEN_END, Block
+from .blocks import BULLET, OPEN_END, PROSE_WORD, Block
 
 HEADER_FIELD = re.compile(
     r"^[ \t>]{0,40}(?P<field>From|To|Cc|Bcc|Reply-To|Sender|Date|Sent|Subject|Message-ID):[ \t]*",
@@ -13,7 +13,6 @@ HEADER_FIELD = re.compile(
 _QUOTE_MARKS = re.compile(r"^(?:[ \t]{0,4}[>|])+", re.MULTILINE)
 _LINE = re.compile(r"[^\r\n]+")
 _SEPARATOR = re.compile(r"[-_=*]{2,}|On .{6,120} wrote:$")
-_PROSE_WORD = re.compile(r"(?<!\S)(?!of |and |de |for |the )[a-z][a-z'’]*[,;:]?(?!\S)")
 # Mailers wrap at 65 to 78 columns, so a line shorter than this was ended by its writer.
 _FULL_LINE, _GREETING_WORDS = 56, 4
 
@@ -29,7 +28,7 @@ def find_mail_blocks(text: str) -> list[Block]:
 
 
 def _blocks(text: str) -> Iterator[Block]:
-    block, previous = None, ""
+    block, previous, in_prose = None, "", False
     for line in _LINE.finditer(text):
         words = line[0].strip()
         if not words:
@@ -38,7 +37,7 @@ def _blocks(text: str) -> Iterator[Block]:
         end, header = begin + len(words), HEADER_FIELD.match(words)
         gap = text[block.end : begin].replace("\r\n", "\n") if block else ""
         adjacent = gap.count("\n") + gap.count("\r") == 1
-        if block and adjacent and not header and _continues(previous, words):
+        if block and adjacent and not header and _continues(previous, words, in_prose):
             block = block._replace(end=end)
         else:
             if block:
@@ -48,12 +47,13 @@ def _blocks(text: str) -> Iterator[Block]:
             if header and field == "subject" and header.end() < len(words):
                 yield Block(begin, begin + len(header[0].rstrip()), "dateline")
                 block = Block(begin + header.end(), end, "headline")
+        in_prose = bool(PROSE_WORD.search(words)) or (in_prose and block.begin < begin)
         previous = words
     if block:
         yield block
 
 
-def _continues(previous: str, line: str) -> bool:
+def _continues(previous: str, line: str, in_prose: bool) -> bool:
     if HEADER_FIELD.match(previous):
         return previous.endswith((",", ";"))
     if _SEPARATOR.match(previous) or _SEPARATOR.match(line) or BULLET.match(line):
@@ -62,6 +62,4 @@ def _continues(previous: str, line: str) -> bool:
         return line[0].islower()
     if line[0].islower() or OPEN_END.search(previous[-6:]) or len(previous) >= _FULL_LINE:
         return True
-    # A line of a signature or an address has no ordinary words; prose has, and runs on.
-    is_label = not _PROSE_WORD.search(previous)
-    return not is_label and previous[-1] not in ".!?:" and len(previous.split()) > 2
+    return in_prose and previous[-1] not in ".!?:" and len(previous.split()) > 2

@@ -54,13 +54,17 @@ def test_an_endless_sentence_is_read_in_parts():
 
 
 def test_mail_runs_on_over_quote_marks_but_not_down_a_signature():
-    mail = "Subject: Lunch\n\n> > We spoke to Nora\n> > Quill today.\n\nManchester\nUnited Kingdom"
+    mail = "Subject: Lunch\n\n> > We spoke to\n> Tom and Nora\n> > Quill today.\n\nManchester\nUnited Kingdom"
     assert sentences(mail, "email")[1:] == [
         ("headline", "Lunch"),
-        ("body", "We spoke to Nora Quill today ."),
+        ("body", "We spoke to Tom and Nora Quill today ."),
         ("body", "Manchester"),
         ("body", "United Kingdom"),
     ]
+
+
+def test_the_lines_of_an_address_stay_apart_in_any_genre():
+    assert len(sentences("Brayford Metropolitan University\nManchester\nUnited Kingdom")) == 3
 
 
 def test_speech_drops_fillers_and_joins_letters():
