@@ -40,7 +40,7 @@ QUERIES = {
     "most-reported": {},
     "event-counts": {},
 }
-PAGES = ("limit=10", "limit=10&scenario=succession", "limit=5&post=president", "person_in=nobody")
+PAGES = ("limit=50", "limit=10&scenario=succession", "limit=3&post=president", "person_in=nobody")
 
 
 def articles(reuters: Path, count: int) -> list[dict[str, str | None]]:

@@ -122,9 +122,10 @@ def _run(folder: StoreFolder, checked: CheckedQuery, media_type: str, limits: Qu
     try:
         with (
             folder.graph_index(_PATIENCE_SECONDS) as index,
-            closing(QueryPool(index, limits)) as pool,
+            closing(QueryPool(limits)) as pool,
+            index.snapshot() as snapshot,
         ):
-            return pool.run(checked, media_type)
+            return pool.run(snapshot, checked, media_type)
     except StoreBusyError:
         if (address := folder.server_address()) is None:
             raise

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from werkzeug.exceptions import ServiceUnavailable
 
@@ -22,8 +22,16 @@ class Gate:
     @contextmanager
     def place(self) -> Iterator[None]:
         """Hold a place among those that run, or answer 503."""
-        with self._holding(self._admitted, 0), self._holding(self._running, self._patience):
+        with self.admission(), self.turn():
             yield
+
+    def admission(self) -> AbstractContextManager[None]:
+        """Hold a place among those that run or wait, or answer 503 at once."""
+        return self._holding(self._admitted, 0)
+
+    def turn(self) -> AbstractContextManager[None]:
+        """Once admitted, wait to run."""
+        return self._holding(self._running, self._patience)
 
     @contextmanager
     def _holding(self, places: threading.Semaphore, seconds: float) -> Iterator[None]:

@@ -1,6 +1,8 @@
 """Open a store and serve it with waitress."""
 
+import ctypes
 import logging
+import platform
 import socket
 import threading
 from collections.abc import Callable, Iterator
@@ -29,6 +31,7 @@ _SPARE_THREADS = 16
 # A client that is cut off while it sends may never see the 413, so a body somewhat past the
 # limit is spooled to the end before it is refused.
 _CUT_OFF_FACTOR = 10
+_M_ARENA_MAX = -8
 _LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _log = logging.getLogger(__name__)
 
@@ -66,11 +69,12 @@ def running_server(store: Path, settings: Settings) -> Iterator[Server]:
         StoreError: The store or the address cannot be used.
         PackError: A pack is faulty.
     """
+    _share_heaps()
     with ExitStack() as stack:
         listener = stack.enter_context(_bound_socket(settings))
         folder = stack.enter_context(closing(StoreFolder(store)))
         index = stack.enter_context(folder.graph_index(_PATIENCE_SECONDS))
-        pool = stack.enter_context(closing(QueryPool(index, settings.query)))
+        pool = stack.enter_context(closing(QueryPool(settings.query)))
         packs = LivePacks(folder, settings.packs, settings.mode)
         gates = Gate("extractions", settings), Gate("queries", settings)
         server: Any = create_server(
@@ -93,6 +97,12 @@ def running_server(store: Path, settings: Settings) -> Iterator[Server]:
         folder.announce(Address(host, port, settings.token))
         stack.enter_context(_upkeep(index, packs))
         yield Server(f"http://{f'[{host}]' if ':' in host else host}:{port}/", server.run)
+
+
+def _share_heaps() -> None:
+    """Keep memory level. Each of glibc's many heaps would grow to the largest job it ever saw."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
 
 
 def _bound_socket(settings: Settings) -> socket.socket:

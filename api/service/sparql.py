@@ -84,9 +84,12 @@ def _offers(query: CheckedQuery) -> tuple[dict[str, str], dict[str, str]]:
 def _answer(
     query: CheckedQuery, media_type: str, defaults: Sequence[str] = (), named: Sequence[str] = ()
 ) -> Response:
-    with service().queries.place():
+    gate = service().queries
+    with gate.admission():
         service().packs.share_ontology()
-        body = service().pool.run(query, media_type, defaults, named)
+        # The snapshot comes before the turn, so that all who are waiting can share one.
+        with service().index.snapshot() as snapshot, gate.turn():
+            body = service().pool.run(snapshot, query, media_type, defaults, named)
     return Response(body, mimetype=media_type, headers={"Vary": "Accept"})
 
 

@@ -26,11 +26,13 @@ _HOLD_SECONDS = 2
 _BULK_BYTES = 4_000_000
 # How many changes may have to be made again after a crash.
 _UNSAVED_LIMIT = 500
+# A triple stays in the default graph while another graph has it. None has a document's own nodes.
 _REMOVAL = """
 DELETE {{ ?s ?p ?o }}
 WHERE {{
   GRAPH {0} {{ ?s ?p ?o }}
-  FILTER NOT EXISTS {{ GRAPH ?other {{ ?s ?p ?o }} FILTER (!sameTerm(?other, {0})) }}
+  FILTER (STRSTARTS(STR(?s), STR({0}))
+          || NOT EXISTS {{ GRAPH ?other {{ ?s ?p ?o }} FILTER (!sameTerm(?other, {0})) }})
 }} ;
 DROP SILENT GRAPH {0}"""
 

@@ -16,7 +16,7 @@ import psutil
 
 from ..formats._syntaxes import made_safe
 from .errors import QueryError, QueryLimitError, StoreError
-from .graph_index import GraphIndex
+from .graph_index import Snapshot
 from .query_check import CheckedQuery
 
 MEGABYTE = 1_000_000
@@ -80,8 +80,8 @@ class _Worker:
 class QueryPool:
     """Starts a worker whenever none is idle, so the caller decides how many run at once."""
 
-    def __init__(self, index: GraphIndex, limits: QueryLimits) -> None:
-        self._index, self.limits = index, limits
+    def __init__(self, limits: QueryLimits) -> None:
+        self.limits = limits
         # The last used is the likeliest to have the snapshot open and its caches full.
         self._idle: LifoQueue[_Worker] = LifoQueue()
         self._busy: set[_Worker] = set()
@@ -90,6 +90,7 @@ class QueryPool:
 
     def run(
         self,
+        snapshot: Snapshot,
         query: CheckedQuery,
         media_type: str,
         default_graphs: Sequence[str] = (),
@@ -102,17 +103,16 @@ class QueryPool:
             SyntaxUnfitError: The media type cannot hold the results.
         """
         limits = self.limits
-        with self._index.snapshot() as snapshot:
-            job = query._asdict() | {
-                "snapshot": str(snapshot.path),
-                "names": {"prefixes": snapshot.prefixes, "base_iri": _BASE_IRI},
-                "media_type": media_type,
-                "default_graphs": list(default_graphs),
-                "named_graphs": list(named_graphs),
-                "seconds": limits.seconds,
-                "max_bytes": limits.result_megabytes * MEGABYTE,
-            }
-            outcome, body = self._ask(job)
+        job = query._asdict() | {
+            "snapshot": str(snapshot.path),
+            "names": {"prefixes": snapshot.prefixes, "base_iri": _BASE_IRI},
+            "media_type": media_type,
+            "default_graphs": list(default_graphs),
+            "named_graphs": list(named_graphs),
+            "seconds": limits.seconds,
+            "max_bytes": limits.result_megabytes * MEGABYTE,
+        }
+        outcome, body = self._ask(job)
         if outcome == "too large":
             raise QueryLimitError(
                 f"the results passed the size limit of {limits.result_megabytes} MB;"

@@ -76,8 +76,12 @@ def test_a_bulk_load_indexes_the_same_triples(folder, entry, monkeypatch):
     query = check_query(
         "SELECT ?id { ?d <urn:lasie:core#id> ?id GRAPH ?d { ?d ?p ?id } } ORDER BY ?id"
     )
-    with folder.graph_index() as index, closing(QueryPool(index, QueryLimits())) as pool:
-        assert pool.run(query, "text/csv").split() == [b"id", b"d1", b"d2"]
+    with (
+        folder.graph_index() as index,
+        index.snapshot() as snapshot,
+        closing(QueryPool(QueryLimits())) as pool,
+    ):
+        assert pool.run(snapshot, query, "text/csv").split() == [b"id", b"d1", b"d2"]
 
 
 def test_a_snapshot_lasts_while_it_is_read(folder, entry):
