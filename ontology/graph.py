@@ -66,6 +66,16 @@ class Graph:
         values.append(value)
         return True
 
+    def include(self, other: "Graph") -> None:
+        """Add another graph's triples."""
+        for subject, description in other.nodes.items():
+            if subject not in self.nodes:
+                self.nodes[subject] = {p: list(values) for p, values in description.items()}
+                continue
+            for predicate, values in description.items():
+                for value in values:
+                    self.add(subject, predicate, value)
+
     def values(self, subject: IRI, predicate: IRI) -> Sequence[Term]:
         """Return the objects of the matching triples."""
         return self.nodes.get(subject, _NOTHING).get(predicate, ())

@@ -1,4 +1,4 @@
-"""Plan the patterns inside a rule's EXISTS, which Oxigraph leaves as joins of whole scans.
+"""Plan a rule's EXISTS and UNION patterns, which Oxigraph leaves as joins of whole scans.
 
 Unplanned, a rule with `EXISTS { $this :post [ a :Seat ] }` takes time that is quadratic in a
 document's events. Each such pattern becomes a chain of LATERALs that starts from what is bound.
@@ -12,6 +12,7 @@ SYMBOL = re.compile(
     r"|<[^<>\s]*>|\#[^\n]*|[?$]\w+|[\w-]*:(?:[\w%-]|\.(?=\w))*|[+-]?\d+(?:\.\d+)?|\w+|[!<>]=|&&|\|\||\S",
     re.DOTALL,
 )
+_OWNERS = frozenset({"UNION", "OPTIONAL", "MINUS", "LATERAL", "WHERE"})
 _CLOSERS = {"(": ")", "{": "}"}
 _PLAIN_TERM = re.compile(r"""[?$<"'\d+-].*|[\w-]*:.*|true|false""", re.DOTALL)
 
@@ -49,14 +50,31 @@ def _group_end(symbols: list[str], start: int) -> int:
     return len(symbols)
 
 
+def _union_end(symbols: list[str], start: int) -> int | None:
+    """Return the end of the UNION that starts here, if it can be asked row by row."""
+    if symbols[start] != "{":
+        return None
+    end = first = _group_end(symbols, start)
+    while end + 1 < len(symbols) and symbols[end].upper() == "UNION":
+        end = _group_end(symbols, end + 1)
+    assigns = any(symbol.upper() in {"BIND", "VALUES", "SELECT"} for symbol in symbols[start:end])
+    return None if assigns or end == first else end
+
+
 class _Planner:
     def __init__(self) -> None:
         self._fresh = (f"?_blank{number}" for number in count())
 
     def rewrite(self, symbols: list[str], bound: set[str]) -> list[str]:
-        result, place, bound = [], 0, set(bound)
+        result: list[str] = []
+        place, bound = 0, set(bound)
         while place < len(symbols):
             symbol = symbols[place]
+            if (end := _union_end(symbols, place)) and result and result[-1].upper() not in _OWNERS:
+                result += ["LATERAL {", *self.rewrite(symbols[place:end], bound), "}"]
+                bound.update(symbols[place:end])
+                place = end
+                continue
             result.append(symbol)
             bound.add(symbol)
             place += 1

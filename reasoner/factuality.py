@@ -84,7 +84,9 @@ class Factuality:
         if role == LASIE.subject and governor.lemma != "be":
             return HAPPENED  # "his resignation could hurt" does not doubt the resignation
         lemma = f"{governor.lemma}_{word}" if word else governor.lemma
-        keys = [lemma, word, *governor.qualifiers, governor.lemma]
+        # In "is in talks to buy", the noun is what governs.
+        states = governor.roles.get(preposition("in"), ()) if governor.lemma == "be" else ()
+        keys = [lemma, word, *governor.qualifiers, *(s.lemma for s in states), governor.lemma]
         if word and governor.kind == "verb":
             keys = keys[:2]  # "declined to comment on his resignation"
         listed = next((self._governors[key] for key in keys if key in self._governors), None)

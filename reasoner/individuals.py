@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -78,11 +79,16 @@ def classes_of(world: World, individual: IRI) -> tuple[IRI, ...]:
 
 def known_names(world: World) -> Iterator[tuple[str, str, str]]:
     """Yield each label and alias of an object, with its type of name and its IRI."""
+
+    @cache
+    def family_of(kinds: tuple[IRI, ...]) -> str | None:
+        own = world.most_specific(k for k in kinds if LASIE.Object in world.ancestors(k))
+        if OWL.Class in kinds or not own:
+            return None
+        return _NAME_TYPES.get(str(world.inherited(own[0], LASIE.nameType)), "Unknown")
+
     for node, said in world.graph.nodes.items():
-        if OWL.Class in said.get(RDF.type, ()) or is_blank(node):
-            continue
-        if kinds := classes_of(world, node):
-            family = _NAME_TYPES.get(str(world.inherited(kinds[0], LASIE.nameType)), "Unknown")
+        if (family := family_of(tuple(said.get(RDF.type, ())))) and not is_blank(node):
             for predicate in _LABELS:
                 yield from ((str(label), family, node) for label in said.get(predicate, ()))
 

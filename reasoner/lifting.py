@@ -160,7 +160,8 @@ class Lifter:
             status = first(description, LASIE.status, "happened")
             is_real = status in schema.admitted
             kept: Description = {LASIE.class_: [classes[0]], GAF.denotedBy: list(triggers)}
-            kept[LASIE.setting] = sorted(schema.settings)
+            if schema.settings:
+                kept[LASIE.setting] = [*sorted(schema.settings)]
             if anchor := self.anchor(event, draft):
                 kept[LASIE.evidence] = [anchor.sentence.node]
             if schema.scenarios and not is_real:

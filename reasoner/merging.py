@@ -201,10 +201,15 @@ class Merger:
         return linked and all(self._overlap(new, old, slot) for slot in shared)
 
     def _restates(self, header: Report, body: Report) -> bool:
-        """Say whether a headline tells, in looser words, of the people that the body does."""
+        """Say whether a headline tells, in looser words, of those that the body does."""
         if not header.anchor.sentence.in_header or body.anchor.sentence.in_header:
             return False
-        slots = self._named_slots(header)
+        named = (
+            slot
+            for slot, fills in header.fills.items()
+            if any(self._graph.values(IRI(fill), LASIE.fullName) for fill in fills)
+        )
+        slots = self._named_slots(header) or list(named)
         return bool(slots) and all(
             self._identities(header, slot) <= self._identities(body, slot) for slot in slots
         )

@@ -7,6 +7,7 @@ from .mentions import CERTAINTIES, Mention
 from .world import World
 
 _NEVER_GUESSED = (LASIE.Money, LASIE.Date, LASIE.Time, LASIE.Percent, LASIE.Post)
+_OFTEN_NAMED = frozenset({LASIE.Organization, LASIE.Person})
 _SEEN_THROUGH = (preposition("of"), preposition("as"), LASIE.modifier, LASIE.possessor)
 _SURE = CERTAINTIES.index("sure")
 _DEEPEST = 3
@@ -54,7 +55,8 @@ class Ranges:
     def guess(self, mention: Mention, ranges: tuple[IRI, ...]) -> IRI | None:
         """Return a class in the range that nothing known of the mention rules out."""
         world, own = self._world, mention.classes[0]
-        for kind in ranges:
+        # Of a union, the classes that names most often have are the best guess.
+        for kind in sorted(ranges, key=lambda kind: kind not in _OFTEN_NAMED):
             if any(world.is_a([kind], never) for never in _NEVER_GUESSED):
                 continue
             if mention.kind == "pronoun":

@@ -87,7 +87,8 @@ def _compile(text: str, owner: IRI, prefixes: dict[str, str], *, is_class: bool)
     selected = " ".join(f"?{variable}" for variable in variables)
     # LATERAL binds $this before the pattern is read, as SHACL does.
     pattern, modifiers = text[braces[2].start() : braces[-1].end()], text[braces[-1].end() :]
-    query = f"SELECT DISTINCT {selected} WHERE {{ {target} LATERAL {plan_exists(pattern)} }} {modifiers}"
+    where = f"{target} LATERAL {plan_exists(pattern)}"
+    query = f"SELECT DISTINCT {selected} WHERE {{ {where} }} {modifiers}"
     pyoxigraph.Store().query(query, prefixes=prefixes)
     reads = {owner}
     for symbol in (symbol[0] for symbol in symbols if symbol.start() > braces[2].start()):

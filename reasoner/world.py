@@ -31,7 +31,9 @@ class World:
 
     def __init__(self, packs: Sequence[Pack]) -> None:
         self.packs = packs
-        self.graph = graph = Graph(triple for pack in packs for triple in pack.graph)
+        self.graph = graph = Graph()
+        for pack in packs:
+            graph.include(pack.graph)
         reduce_to_subclasses(graph)
         self.properties = read_properties(graph)
         self._disjoint = disjoint_pairs(graph)

@@ -32,7 +32,7 @@ def drop_initials(root: Node) -> None:
 def read_as_headline(root: Node) -> None:
     """Make a clause of "Acme to buy Pike", which elsewhere would be a noun phrase."""
     top = root.children[0]
-    if top.category in {"NP", "FRAG"} and len(top.children) > 1:
+    if top.category in {"NP", "FRAG", "S"} and len(top.children) > 1:
         predicate = top.children[1]
         while predicate.category in {"SBAR", "S"} and len(predicate.children) == 1:
             predicate = predicate.children[0]
