@@ -12,7 +12,7 @@ from .grammar import EDGE, UNSEEN, Steps
 from .tree import Node
 
 # Makes up for the grammar's weights, which are all below zero.
-_PHRASE_BONUS = 0.9
+_PHRASE_BONUS = 0.7
 _CATEGORY_WEIGHT = 0.6
 # No analysis looks inside a phrase with better odds than these.
 _CERTAIN = 4.0

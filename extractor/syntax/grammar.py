@@ -6,7 +6,7 @@ from pathlib import Path
 # Stands before the first child and after the last.
 EDGE = "|"
 # The encoder has seen the words, so the grammar only tips the balance.
-WEIGHT = 0.3
+WEIGHT = 0.2
 UNSEEN = -9.0 * WEIGHT
 
 Steps = dict[tuple[str, str], float]

@@ -78,7 +78,7 @@ def _decisions(
 
 
 def _fit(decisions: list[Decision]) -> dict[tuple[str, str], float]:
-    """Each feature has a weight for its kind of anaphor, and one shared by all pronouns or nouns."""
+    """Each feature has a weight for its kind of anaphor, and one for all pronouns or nouns."""
     priors = {(g, f): float(w) for g, f, w in read_rows(__package__, "priors.tsv")}
     numbers = {key: number for number, key in enumerate(priors)}
     rows, columns, owners, right = [], [], [], []
