@@ -44,7 +44,9 @@ class EventFinder:
                 for frame in self._frames.starred.get(kind, ()):
                     match = match_frame(frame, mention, self._ranges, None)
                     for slot, filler in match.fills if isinstance(match, Match) else ():
-                        if self._is_own(mention, filler):
+                        if self._is_mere_topic(filler):
+                            filler.classes = (LASIE.Field,)
+                        elif self._is_own(mention, filler):
                             self._classify(filler, slot.ranges)
                             draft.add(mention.node, slot.iri, filler.node, frame.text)
 
@@ -52,7 +54,7 @@ class EventFinder:
         # In "vice chairman and chairman of the audit committee", only a company is shared.
         later = any(other.core > noun.core for _, other in filler.governors if other.post)
         shared = not later or not self._world.is_a(filler.classes, LASIE.Group)
-        return shared and _is_direct(noun, filler) and not self._is_mere_topic(filler)
+        return shared and _is_direct(noun, filler)
 
     def _is_mere_topic(self, filler: Mention) -> bool:
         """Say whether a name is only a field of work in capitals: "Vice President of Sales"."""

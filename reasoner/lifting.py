@@ -155,6 +155,8 @@ class Lifter:
         real = []
         for event in events:
             description, classes = draft.graph.nodes[event], draft.classes(event)
+            if self._world.inherited(classes[0], LASIE.hidden):
+                continue  # its frames only classify what fills them
             schema = self._schemas.of(*classes)
             triggers = draft.graph.links(event, GAF.denotedBy)
             status = first(description, LASIE.status, "happened")

@@ -120,9 +120,9 @@ class Reading:
                 if mention.kind != "modifier" or mention.node in used
             ]
         )
-        lifter.write_verbs({m for e in self._events for m in draft.graph.links(e, GAF.denotedBy)})
         lifter.write_properties(draft, self._events)
-        self._events = lifter.write_events(draft, self._events)
+        drafted, self._events = self._events, lifter.write_events(draft, self._events)
+        lifter.write_verbs({m for e in drafted for m in self.derived.graph.links(e, GAF.denotedBy)})
         self._timeline = Timeline(self._knowledge.world, discourse, self.entities, self.derived)
         self._timeline.write(self._events)
 

@@ -217,6 +217,8 @@ class DependentReader:
                 self.loose(child)
             elif (child.children or child.name) and (fillers := self.argument(child, context)):
                 yield "_".join(words), fillers
+            elif child.category == "CC":
+                words = []
 
     def _modify_nouns(self, nouns: list[Instance], node: Node) -> None:
         if node.category == "PP":

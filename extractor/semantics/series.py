@@ -56,7 +56,9 @@ class Series:
             self._conjoin(item)
         elif "&" not in marks and self._qualifies(item[0], marks, conjunction_follows):
             role = preposition("in" if item[0].sort == "Location" else "of")
-            self.group[-1].link(role, item)
+            titles = [other for other in self.group if other.sort == "Title"]
+            for other in titles if item[0].sort == "Organization" and titles else self.group[-1:]:
+                other.link(role, item)
         elif self._is_apposition(item[0], marks, conjunction_follows):
             self._appose(item, marks)
         else:

@@ -67,7 +67,8 @@ def _is_passive(
         return lemmas[-2] in WORDS["passive-auxiliary"]
     if context.controlled:
         return tags[0] == "VBN"
-    if not sentence.is_headline or not context.subjects:
+    follows_verb = any(tag in _TENSES for tag in sentence.tags[: phrase.first])
+    if not sentence.is_headline or not context.subjects or follows_verb:
         return False
     # A headline drops "is", and keeps the simple past for the passive: "Quill named president".
     following = [child.category for child in phrase.children[1:]]

@@ -114,6 +114,10 @@ class Features:
             verb.lemma in self._world.reporting_verbs for verb in anaphor.governed_as(LASIE.subject)
         ):
             found.append(f"speaks {self._family(other)}")
+        # "Hale announced his retirement".
+        havers = (v for owned in anaphor.governed_as(LASIE.possessor) for _, v in owned.governors)
+        if any(other in verb.roles.get(LASIE.subject, ()) for verb in havers):
+            found.append("owns it")
         if any(verb.lemma == g.lemma != "be" for verb in verbs for _, g in other.governors):
             found.append("same verb")
         if other.end > anaphor.begin:
