@@ -72,6 +72,8 @@ class Confidence:
         for kind in graph.links(event, RDF.type):
             score *= stated_confidence(self._world.graph, kind) or 1
         score *= self._step("byFrame")
+        if graph.values(event, LASIE.historical):
+            score *= self._step("inBackground")
         for slot in dict.fromkeys(schema.required):
             score *= max(
                 (self.of_fill(event, slot, v) for v in graph.values(event, slot.iri)), default=1
@@ -83,11 +85,12 @@ class Confidence:
         triple = event, slot.iri, value
         reason = self._derived.reasons.get(triple, "")
         score = 1.0
+        entity = self._lifter.by_node.get(IRI(value)) if isinstance(value, IRI) else None
         if reason.startswith("a placeholder"):
-            score *= self._step("byPlaceholder")
+            is_topic = entity and (entity.in_header or entity.mentions[0].sentence.number < 2)
+            score *= self._step("byPlaceholder" if is_topic else "byMinorPlaceholder")
         elif reason.startswith("the chain"):
             score *= self._step("byChain")
-        entity = self._lifter.by_node.get(IRI(value)) if isinstance(value, IRI) else None
         if entity and entity.best_name and entity.best_name.certainty < 2:
             score *= self._step("unsureName")
         phrase = self._lifter.phrase(triple)

@@ -133,6 +133,7 @@ def read_discourse(graph: Graph, world: World) -> Discourse:
             mention = mentions[node] = _mention(node, graph, sentences[first(stated, NIF.sentence)])
             mention.sentence.mentions.append(mention)
             _classify(mention, world)
+    _mark_repeated_headline(list(sentences.values()), first(context, NIF.isString))
     prepositions = PREFIXES["prep"]
     for mention in mentions.values():
         for predicate, values in mention.stated.items():
@@ -144,6 +145,14 @@ def read_discourse(graph: Graph, world: World) -> Discourse:
     day = first(context, LASIE.documentDate)
     date = datetime.date.fromisoformat(day) if day else None
     return Discourse(iri, first(context, NIF.isString), list(sentences.values()), mentions, date)
+
+
+def _mark_repeated_headline(sentences: list[Sentence], text: str) -> None:
+    """Read a sentence that quotes the headline, as syndicated copy's last does, as header too."""
+    if sentences and sentences[0].section == "headline":
+        headline = text[sentences[0].begin : sentences[0].end]
+        for sentence in sentences[2:] if headline.count(" ") > 3 else ():
+            sentence.in_header |= headline in text[sentence.begin : sentence.end]
 
 
 def _mention(node: IRI, graph: Graph, sentence: Sentence) -> Mention:

@@ -77,6 +77,6 @@ class Ranges:
         world, own = self._world, name.classes[0]
         if world.on_one_path(own, kind):
             return True
-        if name.feature(LASIE.nameSubclass):
-            return False  # a trigger word or a list has spoken
+        if name.feature(LASIE.nameSubclass) or own == LASIE.Field:
+            return False  # a trigger word, a list or a job title has spoken
         return name.certainty < _SURE - 1 or not world.is_a([own], LASIE.Person)
