@@ -248,6 +248,7 @@ class LASIE(_Namespace, base="urn:lasie:core#"):
     otherwise: IRI
     default: IRI
     fromHeader: IRI
+    fromSentence: IRI
     setting: IRI
     identifiedBy: IRI
     effect: IRI
