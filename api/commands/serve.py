@@ -1,5 +1,6 @@
 """`lasie serve`."""
 
+import gc
 import logging
 import re
 import signal
@@ -123,4 +124,5 @@ def serve(
         running_server(store, settings) as server,
     ):
         click.echo(f"Serving {store} at {server.url} (Ctrl-C stops it)", err=True)
+        gc.freeze()  # so that no request pays to scan what start-up made
         server.run()
