@@ -14,7 +14,7 @@ from lasie.ontology.tables import read_word_map
 from ..encoder.scorer import ScoredName, Scores
 from ..lexical.tokens import Span
 
-_BEFORE, _AFTER = 2, 2
+_BEFORE, _AFTER = 2, 3
 _BATCH_WORDS = 48
 _SURE = 0.9
 _PLAIN_TAGS = read_word_map(__package__, "plain-words.tsv")
