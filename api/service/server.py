@@ -1,8 +1,6 @@
 """Open a store and serve it with waitress."""
 
-import ctypes
 import logging
-import platform
 import socket
 import threading
 from collections.abc import Callable, Iterator
@@ -14,11 +12,12 @@ from waitress.channel import HTTPChannel
 from waitress.server import create_server
 from waitress.task import ErrorTask
 
+from ..store.catalogue import Catalogue
 from ..store.errors import StoreError
 from ..store.folder import Address, StoreFolder
 from ..store.graph_index import GraphIndex
 from ..store.query_pool import QueryPool
-from . import problems
+from . import heaps, problems
 from .app import create_app
 from .gate import Gate
 from .live_packs import LivePacks
@@ -31,7 +30,6 @@ _SPARE_THREADS = 16
 # A client that is cut off while it sends may never see the 413, so a body somewhat past the
 # limit is spooled to the end before it is refused.
 _CUT_OFF_FACTOR = 10
-_M_ARENA_MAX = -8
 _LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _log = logging.getLogger(__name__)
 
@@ -69,7 +67,7 @@ def running_server(store: Path, settings: Settings) -> Iterator[Server]:
         StoreError: The store or the address cannot be used.
         PackError: A pack is faulty.
     """
-    _share_heaps()
+    heaps.share()
     with ExitStack() as stack:
         listener = stack.enter_context(_bound_socket(settings))
         folder = stack.enter_context(closing(StoreFolder(store)))
@@ -95,14 +93,8 @@ def running_server(store: Path, settings: Settings) -> Iterator[Server]:
         host, port = listener.getsockname()[:2]
         host = _LOOPBACK_OF.get(host, host)
         folder.announce(Address(host, port, settings.token))
-        stack.enter_context(_upkeep(index, packs))
+        stack.enter_context(_upkeep(folder.catalogue, index, packs))
         yield Server(f"http://{f'[{host}]' if ':' in host else host}:{port}/", server.run)
-
-
-def _share_heaps() -> None:
-    """Keep memory level. Each of glibc's many heaps would grow to the largest job it ever saw."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
 
 
 def _bound_socket(settings: Settings) -> socket.socket:
@@ -117,16 +109,19 @@ def _bound_socket(settings: Settings) -> socket.socket:
 
 
 @contextmanager
-def _upkeep(index: GraphIndex, packs: LivePacks) -> Iterator[None]:
+def _upkeep(catalogue: Catalogue, index: GraphIndex, packs: LivePacks) -> Iterator[None]:
     """Index new documents and load saved packs before a request has to wait for that."""
     stopping = threading.Event()
 
     def keep_up() -> None:
-        reported = None
+        reported = trimmed = None
         while not stopping.wait(_UPKEEP_SECONDS):
             try:
                 packs.share_ontology()
                 index.catch_up(until=stopping)
+                if (state := catalogue.state()) != trimmed:
+                    heaps.trim()
+                    trimmed = state
             except Exception as error:  # the next query will meet it too, and report it
                 if str(error) != reported:
                     _log.error("the graph index is behind: %s", reported := str(error))
