@@ -1,7 +1,9 @@
 """Join the extractor to the reasoner."""
 
 import datetime
+import gc
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
 
@@ -20,6 +22,18 @@ from .authoring.faults import refuse_faulty
 from .result import Result
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Loading makes no garbage, and the collector's passes would take a third of its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 class Pipeline:
     """The model and the ontology, loaded once. Threads may share one.
 
@@ -33,6 +47,7 @@ class Pipeline:
         PackError: A pack is missing or faulty, or no pack has one of the scenarios.
     """
 
+    @_without_collection()
     def __init__(
         self,
         packs: Sequence[str | PathLike[str]] = (),

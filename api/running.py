@@ -1,5 +1,6 @@
 """Run a pipeline over a command's inputs, and write each result as it comes."""
 
+import gc
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -22,6 +23,7 @@ def write_results(
     output: Path | None,
 ) -> int:
     """Return the exit status. A document that fails is named, and the rest are written."""
+    gc.freeze()  # what is loaded stays, so the collector need not walk it again
     failed = started = False
     with (
         opened_output(output, inputs) as stream,

@@ -42,6 +42,10 @@ def read_as_headline(root: Node) -> None:
 
 def regroup(node: Node, sentence: Sentence) -> None:
     """Supply missing noun, verb and prepositional phrases, from the top down."""
+    if node.category == "VP" and sentence.word(node.children[0]) == "be":
+        for child in node.children:
+            if child.category == "ADJP" and child.children[0].category == "VBN":
+                child.category = "VP"  # "was fined" is a passive even where it parses as a state
     if len(node.children) > 2:
         children = list(node.children)
         if node.category == "VP":

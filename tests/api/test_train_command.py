@@ -31,7 +31,12 @@ def test_any_pack_learns_relevance_and_fills_from_nearby(tmp_path):
     pipeline = lasie.Pipeline([pack], scenarios=["fine"])
     news = pipeline.extract("The watchdog fined Lund Corp today. The bill came to $900 million.")
     assert fills(news) == [
-        {"authority": "watchdog", "offender": "Lund Corp", "amount": "$900 million", "date": "today"}
+        {
+            "authority": "watchdog",
+            "offender": "Lund Corp",
+            "amount": "$900 million",
+            "date": "today",
+        }
     ]
     assert (
         fills(pipeline.extract("Historians recall that the watchdog fined Lund Corp then.")) == []
