@@ -136,7 +136,6 @@ class LASIE(_Namespace, base="urn:lasie:core#"):
     documentTitle: IRI
     letterCase: IRI
     element: IRI
-    source: IRI
     meta: IRI
     paragraph: IRI
     section: IRI
@@ -151,8 +150,6 @@ class LASIE(_Namespace, base="urn:lasie:core#"):
     foundBy: IRI
     country: IRI
     standardName: IRI
-    sourceBegin: IRI
-    sourceEnd: IRI
     individual: IRI
     certainty: IRI
     relative: IRI

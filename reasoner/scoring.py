@@ -32,7 +32,7 @@ _NEAR_PARAGRAPHS, _MOST_CANDIDATES, _MOST_MENTIONS, _MOST_TRIGGERS = 1, 60, 6, 8
 _MOST_NAMED = 20
 # Shares of a mode's threshold: what a frame has stated needs less than a guess does, and a guess
 # at a slot that is already filled needs most.
-_GIVEN, _GUESSED, _ADDED = 0.8, 0.9, 1.6
+_GIVEN, _GUESSED, _ADDED = 0.4, 0.9, 1.6
 _NEARBY = "a fitting phrase nearby, by the learned scorer"
 
 

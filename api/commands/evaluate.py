@@ -17,6 +17,7 @@ from ..authoring.scenarios import scenario_slots
 from ..evaluation.evaluation import Evaluation, labelled_slots
 from ..evaluation.gold import Labelled
 from ..evaluation.names import NAME_TYPES
+from ..muc4.evaluation import KeyEvaluation, is_key_file
 from ..pipeline import Pipeline
 from ..terminal import printable
 
@@ -64,7 +65,17 @@ def evaluate(
       "chains":    [[[19, 29], [41, 44]]]
       "trees":     ["(S (NP (PRP She)) (VP (VBD left)))"]
       "templates": [{"scenario": "NAME", "slots": {"SLOT": ["a fill"]}}]
+
+    Or give MUC-4 key files together with their messages, for the 25-slot score.
     """
+    if keys := [given for given in inputs if is_key_file(given)]:
+        messages = Corpus(tuple(i for i in inputs if i not in keys), encoding, date, genre)
+        with options.refusing_faulty_packs():
+            pipeline = Pipeline(packs, scenarios=scenarios, mode=mode)
+        report = _score_keys(keys, messages, pipeline, format_name)
+        with options.opened_output(output, inputs) as stream:
+            stream.write(report.encode())
+        sys.exit(messages.status)
     corpus = Corpus(inputs, encoding, date, genre)
     lines = list(corpus.gold(scenarios[0] if len(scenarios) == 1 else None))
     gold = [line for line in lines if isinstance(line, Labelled) and line.has_labels]
@@ -89,6 +100,20 @@ def evaluate(
         else:
             stream.write(evaluation.table(errors).encode(errors="replace"))
     sys.exit(options.SOME_FAILED if faults else corpus.status)
+
+
+def _score_keys(keys: list[str], messages: Corpus, pipeline: Pipeline, format_name: str) -> str:
+    if not messages.inputs:
+        raise options.WrongCall("give the file of messages too, after its key")
+    try:
+        scores = KeyEvaluation(keys)
+    except InputError as error:
+        raise options.WrongCall(str(error)) from None
+    for _ in messages.each(
+        messages.documents(), lambda one: scores.add(pipeline.extract(one.document))
+    ):
+        pass
+    return f"{json.dumps(scores.to_json())}\n" if format_name == "json" else scores.table()
 
 
 def _say(message: str) -> None:

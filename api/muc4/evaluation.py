@@ -28,10 +28,6 @@ class KeyEvaluation:
             self._keys |= read_templates(lines, path)
         self._responses: dict[str, list[Template]] = {}
 
-    def covers(self, identifier: str) -> bool:
-        """Say whether the keys have a message."""
-        return identifier.upper() in self._keys
-
     def add(self, result: Result) -> None:
         """Take a message's templates as `--format muc4` writes them."""
         written = load_format("muc4").render(result)
