@@ -1,7 +1,10 @@
 """Group a paragraph's tokens into sentences."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
+
+from lasie.ontology.tables import read_rows
 
 from .tokens import ABBREVIATIONS, Span
 
@@ -9,6 +12,7 @@ from .tokens import ABBREVIATIONS, Span
 MAX_TOKENS = 120
 
 _LEADING = frozenset(f"{word.lower()}." for word in ABBREVIATIONS["leading"]) | {"v."}
+_DESIGNATORS = frozenset({"Inc.", "Corp.", "Co.", "Ltd.", "S.A.", "N.V.", "L.P."})
 _CLOSERS = frozenset({'"', "'", "''", "”", "’", ")", "]", "»"})
 _OPENERS = frozenset({'"', "'", "``", "`", "“", "‘", "(", "[", "«"})
 _PAUSES = (";", ":", ",")
@@ -54,10 +58,28 @@ def _ends_sentence(words: list[str], first: int, mark: int, following: int, case
         return caseless or not after.islower()
     if word[0] in ".…":
         return after[0].isupper() and after != "I"
-    if word.lower() in _LEADING or after.lower() not in _STARTERS:
+    if word.lower() in _LEADING:
         return False
+    if after.lower() not in _STARTERS:
+        return word in _DESIGNATORS and _opens_with_person(words, first, following)
     # In capitals "INC. IN" is far more often one sentence than two.
     return after.istitle() and words[following] != "(" and (len(word) > 2 or len(after) > 1)
+
+
+def _opens_with_person(words: list[str], first: int, start: int) -> bool:
+    """Tell "Ltd. Nora Quill" from "Ltd. President" and, in a title, from "Ltd. Will Buy"."""
+    return (
+        words[start] in _given_names()
+        and start + 1 < len(words)
+        and words[start + 1][0].isupper()
+        and any(len(w) > 3 and w.islower() for w in words[max(first, start - MAX_TOKENS) : start])
+    )
+
+
+@cache
+def _given_names() -> frozenset[str]:
+    lists = (f"lists/given-names-{sex}.lst" for sex in ("female", "male"))
+    return frozenset(row[0] for name in lists for row in read_rows("lasie.extractor.names", name))
 
 
 def _within_limit(words: list[str], first: int, stop: int) -> Iterator[Span]:

@@ -90,9 +90,9 @@ class NameMatcher:
         family = world.inherited(entity.classes[0], LASIE.nameType)
         own = world.inherited(new.classes[0], LASIE.nameType)
         header = mention.sentence.in_header
+        fullest = entity.best_name or known
+        full_form = form_of_mention(fullest, self._discourse.words(fullest))
         if (family or own) == "PERSON":
-            fullest = entity.best_name or known
-            full_form = form_of_mention(fullest, self._discourse.words(fullest))
             # "Ann Hale" must not reach "Tom Hale" by way of a plain "Hale".
             fits = len(form.words) == 1 or match_person(form, full_form)
             quality = match_person(form, known_form) if fits or fullest is known else 0
@@ -100,7 +100,12 @@ class NameMatcher:
             countries = {each.feature(LASIE.country) for each in (mention, known)} - {""}
             quality = match_location(form, known_form) * (len(countries) < 2)
         else:
+            # "Acme Foods Inc." must not reach "Acme Corp." by way of a plain "Acme".
+            fits = not (form.suffix and full_form.suffix) or match_organization(
+                form, full_form, loosely=header
+            )
             quality = match_organization(form, known_form, loosely=header)
+            quality *= bool(fits) or quality == SAME
         same_type = family == own or not family or not own
         if not quality or not (same_type or self._may_retype(mention, form, quality, family)):
             return None

@@ -114,3 +114,9 @@ def test_context_gives_a_type(pipeline, text, name, kind):
     result = pipeline.extract(text)
     (entity,) = (entity for entity in result.entities if entity.name == name)
     assert result.store.query(f"ASK {{ <{entity.iri}> a <urn:lasie:core#{kind}> }}")
+
+
+def test_a_short_form_does_not_join_two_companies(pipeline):
+    text = "Acme Corporation said Acme is growing. Acme Freight Services, Inc. hired Nora Quill."
+    names = {entity.name for entity in pipeline.extract(text).entities}
+    assert {"Acme Corporation", "Acme Freight Services, Inc."} <= names

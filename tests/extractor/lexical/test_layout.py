@@ -70,3 +70,15 @@ def test_the_lines_of_an_address_stay_apart_in_any_genre():
 def test_speech_drops_fillers_and_joins_letters():
     said = "I I saw a B B C film about the, erm, war"
     assert sentences(said, "speech") == [("body", "I I saw a BBC film about the war")]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Tom Hale retired as chairman of Brayford Ltd. Nora Quill succeeds him.", 2),
+        ("They thanked Brayford Ltd. President Nora Quill for it.", 1),
+        ("Brayford Ltd. Will Buy Norvik, it said.", 1),
+    ],
+)
+def test_a_designator_ends_a_sentence_before_a_given_name(pipeline, text, count):
+    assert len(pipeline.extract(text).sentences) == count
