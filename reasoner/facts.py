@@ -71,11 +71,11 @@ class Facts:
         for above in axioms.above:
             self.add(subject, above, value, f"{name} is a subproperty")
         if self.name is None:  # in the draft, a range is a test and not a conclusion
-            self._narrow(subject, axioms.domain)
+            self.narrow(subject, axioms.domain)
         if not isinstance(value, IRI):
             return
         if self.name is None and value in self.graph.nodes:
-            self._narrow(value, axioms.range)
+            self.narrow(value, axioms.range)
         for inverse in axioms.inverses:
             self.add(value, inverse, subject, f"the inverse of {name}")
         if axioms.transitive:
@@ -85,7 +85,7 @@ class Facts:
             for start in list(self._sources.get((predicate, subject), ())):
                 self.add(start, predicate, value, f"{name} is transitive")
 
-    def _narrow(self, node: IRI, kind: IRI | None) -> None:
+    def narrow(self, node: IRI, kind: IRI | None) -> None:
         """Apply a domain or range, unless the node is already known to be something else."""
         if kind is None or kind in self.graph.values(node, RDF.type):
             return

@@ -1,5 +1,7 @@
 """Restate what was found about mentions as facts about the entities and events that they denote."""
 
+from collections.abc import Iterable
+
 from lasie.ontology.graph import IRI, Description, Term, Triple
 from lasie.ontology.vocabulary import GAF, LASIE, PROV, RDF, RDFS
 
@@ -150,14 +152,23 @@ class Lifter:
                 if reason and isinstance(value, IRI) and value in self._discourse.mentions:
                     self._derived.phrases.setdefault(triple, value)
 
+    def _classify_fillers(self, description: Description, slots: Iterable[Slot]) -> None:
+        """Apply the ranges of a hidden event, which itself stays out of the graph."""
+        for slot in slots:
+            for value in description.get(slot.iri, ()):
+                for node in self._lift(value):
+                    if isinstance(node, IRI) and node in self.by_node and len(slot.own_ranges) == 1:
+                        self._derived.narrow(node, slot.own_ranges[0])
+
     def write_events(self, draft: Facts, events: list[IRI]) -> list[IRI]:
         """Add the events, and return those that the text commits to."""
         real = []
         for event in events:
             description, classes = draft.graph.nodes[event], draft.classes(event)
-            if self._world.inherited(classes[0], LASIE.hidden):
-                continue  # its frames only classify what fills them
             schema = self._schemas.of(*classes)
+            if self._world.inherited(classes[0], LASIE.hidden):
+                self._classify_fillers(description, schema.slots.values())
+                continue
             triggers = draft.graph.links(event, GAF.denotedBy)
             status = first(description, LASIE.status, "happened")
             is_real = status in schema.admitted
