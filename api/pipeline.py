@@ -1,9 +1,7 @@
 """Join the extractor to the reasoner."""
 
 import datetime
-import gc
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
 
@@ -13,6 +11,7 @@ from lasie.extractor.readers.jsonl import parse_date
 from lasie.ontology.errors import InputError, PackError
 from lasie.ontology.packs import load_packs
 from lasie.ontology.vocabulary import LASIE
+from lasie.reasoner.collector import without_collection
 from lasie.reasoner.confidence import MODES, Mode
 from lasie.reasoner.individuals import known_names
 from lasie.reasoner.reading import Reading
@@ -20,18 +19,6 @@ from lasie.reasoner.reasoner import Reasoner
 
 from .authoring.faults import refuse_faulty
 from .result import Result
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Loading makes no garbage, and the collector's passes would take a third of its time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 class Pipeline:
@@ -47,7 +34,7 @@ class Pipeline:
         PackError: A pack is missing or faulty, or no pack has one of the scenarios.
     """
 
-    @_without_collection()
+    @without_collection()
     def __init__(
         self,
         packs: Sequence[str | PathLike[str]] = (),

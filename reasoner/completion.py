@@ -115,8 +115,9 @@ def _suffix(value: Term) -> str:
 def adopt_new_events(facts: Facts, events: list[IRI]) -> None:
     """Append the events that rules have made. Each takes after the one that it came from."""
     known = set(events)
-    for node, description in list(facts.graph.nodes.items()):
-        if "#new-" in node and node not in known and LASIE.Event in description.get(RDF.type, ()):
+    for node in [node for node in facts.graph.nodes if "#new-" in node]:
+        description = facts.graph.nodes[node]
+        if node not in known and LASIE.Event in description.get(RDF.type, ()):
             events.append(node)
             for source in facts.graph.links(node, PROV.wasDerivedFrom):
                 for predicate in _INHERITED:

@@ -99,6 +99,8 @@ class EventFinder:
         index = self._frames.verbs if mention.kind == "verb" else self._frames.nouns
         matches = []
         frames = index.get(mention.lemma.partition("_")[0], [])
+        if frames and self._is_idiom(mention):
+            frames = [frame for frame in frames if frame.compound]
         for word in mention.qualifiers if mention.kind != "verb" else ():
             frames = frames + self._frames.adjectives.get(word, [])
         for frame in frames:
@@ -107,6 +109,14 @@ class EventFinder:
             if match := match_frame(frame, mention, self._ranges, date):
                 matches.append(match)
         return matches
+
+    def _is_idiom(self, mention: Mention) -> bool:
+        """Say whether a compound is a listed object and its head is not: "heart attack"."""
+        return (
+            mention.is_listed
+            and mention.lemma not in self._world.nouns
+            and not self._world.is_a(mention.classes, LASIE.Event)
+        )
 
     def _related(self, events: list[_Event], kind: IRI) -> _Event | None:
         return next((event for event in events if self._world.on_one_path(event.kind, kind)), None)

@@ -9,6 +9,7 @@ from lasie.ontology.graph import Graph
 from lasie.ontology.packs import Pack
 from lasie.ontology.vocabulary import LASIE
 
+from .collector import without_collection
 from .confidence import Mode
 from .events import EventFinder
 from .individuals import add_tables
@@ -50,6 +51,7 @@ class Reasoner:
             read_scorers(world),
         )
 
+    @without_collection()
     def interpret(
         self, stated: Graph, *, names_only: bool = False, mode: Mode = "balanced"
     ) -> DiscourseModel:

@@ -56,6 +56,7 @@ def test_incidents_in_todays_news(pipeline, text, expected):
         "The senator attacked the proposal, and regulators killed the deal.",
         "Norvik Corp attacked Brayford Ltd for its prices.",
         "Five people were killed when a bus crashed on Monday.",
+        "Tom Hale, the head of Brayford Ltd, died suddenly of a heart attack in April.",
         "The company burned cash and sales exploded.",
         "Guerrillas ambushed the soldiers on Monday.",
         "The army denied that rebels had bombed the bridge.",
