@@ -14,7 +14,6 @@ from typing import Any
 
 from matplotlib import pyplot
 
-_MODES = {"precise": 0.85, "balanced": 0.4, "broad": 0.0}
 _BINS = ((0.0, 0.5), (0.5, 0.7), (0.7, 0.85), (0.85, 0.92), (0.92, 1.01))
 
 
@@ -52,10 +51,6 @@ def main() -> None:
     figure, (curve, calibration) = pyplot.subplots(1, 2, figsize=(9, 3.6), layout="constrained")
     points = [counts(step / 100) for step in range(0, 94, 2)]
     curve.plot([100 * p.recall for p in points], [100 * p.precision for p in points])
-    for mode, least in _MODES.items():
-        place = 100 * counts(least).recall, 100 * counts(least).precision
-        curve.plot(*place, "ko")
-        curve.annotate(mode, place, xytext=(-6, -12), textcoords="offset points", ha="right")
     curve.set(xlabel="recall", ylabel="precision", xlim=(0, 100), ylim=(60, 100))
     calibration.plot([0, 1], [0, 1], "k:", linewidth=1)
     for low, high in _BINS:
@@ -63,9 +58,9 @@ def main() -> None:
         place = (low + min(high, 1)) / 2, bin_.precision
         calibration.plot(*place, "o", color="C0")
         label = f"n={bin_.right + bin_.spurious}"
-        calibration.annotate(label, place, xytext=(-6, 5), textcoords="offset points", ha="right")
+        calibration.annotate(label, place, xytext=(0, -14), textcoords="offset points", ha="center")
         print(f"confidence {low}-{high}: {label}, {bin_.precision:.2f} right")
-    calibration.set(xlabel="confidence of a fill", ylabel="share that is right")
+    calibration.set(xlabel="confidence of a fill", ylabel="share that is right", ylim=(-0.1, 1.05))
     figure.savefig(arguments.picture, dpi=110)
 
 
