@@ -29,8 +29,8 @@ log = logging.getLogger(__name__)
 # Sentences are named together, so that each can lend the others its names. A long document is
 # taken in parts of this many, which bounds the scores that are held.
 _SENTENCES_AT_ONCE = 500
-# A short text repeats few names, and is quick to read whole.
-_SHORTEST_SKIMMED = 600
+# A sentence or two is one call to the encoder either way.
+_SHORTEST_SKIMMED = 150
 
 
 class Extractor:
