@@ -3,11 +3,11 @@
 import codecs
 import datetime
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 import click
 
@@ -19,6 +19,8 @@ from lasie.ontology.errors import InputError, PackError
 from lasie.reasoner.confidence import MODES
 
 SOME_FAILED = 1
+
+_Command = TypeVar("_Command", bound=Callable[..., None])
 
 
 class WrongCall(click.ClickException):
@@ -60,10 +62,10 @@ scenario_option = click.option(
     multiple=True,
     help="Report only this scenario. Repeatable.",
 )
-date_option = click.option(
+_date_option = click.option(
     "--date", metavar="YYYY-MM-DD", callback=_date, help="The date of documents that have none."
 )
-genre_option = click.option(
+_genre_option = click.option(
     "--genre", type=click.Choice(GENRES), help="Read every document as this genre."
 )
 mode_option = click.option(
@@ -73,9 +75,19 @@ mode_option = click.option(
     show_default=True,
     help="Trade recall for precision.",
 )
-encoding_option = click.option(
+_encoding_option = click.option(
     "--encoding", metavar="NAME", callback=_encoding, help="The inputs' encoding. [default: UTF-8]"
 )
+
+
+def reading_options(command: _Command) -> _Command:
+    """Add the options that say how to read the inputs."""
+    return _date_option(_genre_option(_encoding_option(command)))
+
+
+def extraction_options(command: _Command) -> _Command:
+    """Add the options of a command that runs the pipeline and writes what comes of it."""
+    return output_option(pack_option(scenario_option(mode_option(reading_options(command)))))
 
 
 def documents(

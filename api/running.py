@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from lasie.extractor.document import Document
-from lasie.ontology.errors import InputError, LasieError
+from lasie.ontology.errors import InputError, cause_of
 
 from .formats import Format
 from .options import SOME_FAILED, opened_output
@@ -57,7 +57,5 @@ def _render(
             for s in result.problems
         ]
         return layout.render(result), problems
-    except LasieError as error:
-        return None, [f"{document.id}: {error}"]
     except Exception as error:  # one document must never cost the others
-        return None, [f"{document.id}: a fault in lasie: {type(error).__name__}: {error}"]
+        return None, [f"{document.id}: {cause_of(error)}"]

@@ -11,7 +11,6 @@ LOCALES = (
     *("en_IN", "id_ID", "zh_CN", "zh_TW", "ja_JP", "vi_VN", "en_TH"),
     *("de_DE", "fr_FR", "it_IT", "nl_NL", "sv_SE", "hr_HR", "cs_CZ", "ro_RO", "fi_FI"),
 )
-FAMILY_NAME_FIRST = frozenset({"zh_CN", "zh_TW", "vi_VN"})
 
 
 class Names(NamedTuple):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
-from lasie.ontology.errors import InputError, LasieError
+from lasie.ontology.errors import InputError, cause_of
 
 from .. import options
 from ..evaluation.gold import Labelled, read_gold
@@ -66,9 +66,7 @@ class Corpus:
                     outcomes = [] if isinstance(labelled, InputError) else [work(labelled)]
                 except Exception as error:  # one document must never cost the others
                     assert isinstance(labelled, Labelled)
-                    ours = f"a fault in lasie: {type(error).__name__}: "
-                    cause = f"{'' if isinstance(error, LasieError) else ours}{error}"
-                    outcomes, fault = [], f"{labelled.document.id}: {cause}"
+                    outcomes, fault = [], f"{labelled.document.id}: {cause_of(error)}"
                 if fault:
                     self.has_failed = True
                     bar.write(f"lasie: {printable(fault)}", file=sys.stderr)

@@ -35,13 +35,7 @@ from ..terminal import printable
 @click.option(
     "--errors", metavar="N", type=click.IntRange(0), help="List only N errors. [default: all]"
 )
-@options.output_option
-@options.pack_option
-@options.scenario_option
-@options.mode_option
-@options.date_option
-@options.genre_option
-@options.encoding_option
+@options.extraction_options
 def evaluate(
     *,
     inputs: tuple[str, ...],

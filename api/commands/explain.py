@@ -59,13 +59,7 @@ _FORMATS = {"table": Format(_as_text), "json": Format(lambda r: json.dumps(r.exp
 @click.command()
 @click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
 @click.option("--format", "format_name", type=click.Choice(list(_FORMATS)), default="table")
-@options.output_option
-@options.pack_option
-@options.scenario_option
-@options.mode_option
-@options.date_option
-@options.genre_option
-@options.encoding_option
+@options.extraction_options
 def explain(
     *,
     inputs: tuple[str, ...],

@@ -21,13 +21,7 @@ from ..running import write_results
 @click.option(
     "--format", "format_name", type=click.Choice(format_names()), default="table", show_default=True
 )
-@options.output_option
-@options.pack_option
-@options.scenario_option
-@options.mode_option
-@options.date_option
-@options.genre_option
-@options.encoding_option
+@options.extraction_options
 @click.option("--names-only", is_flag=True, help="Find and match names; do not parse or reason.")
 def extract(
     *,

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from lasie.extractor.document import Document
-from lasie.ontology.errors import InputError, LasieError
+from lasie.ontology.errors import InputError, cause_of
 from lasie.reasoner.confidence import Mode
 
 from .. import options
@@ -32,9 +32,7 @@ _COMPACT_AFTER_ONE_IN = 10
 @store_option
 @options.pack_option
 @options.mode_option
-@options.date_option
-@options.genre_option
-@options.encoding_option
+@options.reading_options
 @click.option("--stale", is_flag=True, help="Extract again what another model or pack made.")
 @click.option("--list-stale", is_flag=True, help="Print the ids of those documents, and stop.")
 def load(
@@ -116,8 +114,7 @@ def _load_all(
 def _fault(document: Document | InputError, error: Exception) -> str:
     if isinstance(document, InputError):
         return str(document)
-    cause = "" if isinstance(error, LasieError) else f"a fault in lasie: {type(error).__name__}: "
-    return f"{document.id[:200]}: {cause}{error}"
+    return f"{document.id[:200]}: {cause_of(error)}"
 
 
 def _index(folder: StoreFolder, loader: Loader, *, compact: bool = False) -> None:

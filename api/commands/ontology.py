@@ -27,10 +27,8 @@ _SYNTAX_BY_SUFFIX |= {".nt": "ntriples", ".jsonld": "jsonld", ".json": "jsonld"}
 
 
 def _reading_a_corpus(command: _Command) -> _Command:
-    for option in (options.encoding_option, options.genre_option, options.date_option):
-        command = option(command)
     inputs = click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
-    return inputs(options.output_option(options.pack_option(command)))
+    return inputs(options.output_option(options.pack_option(options.reading_options(command))))
 
 
 def _least_count(default: int, meaning: str) -> Callable[[_Command], _Command]:

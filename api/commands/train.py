@@ -27,9 +27,7 @@ from ..pipeline import Pipeline
 @click.option("--scenario", metavar="NAME", required=True, help="The scenario to train.")
 @options.output_option
 @options.pack_option
-@options.date_option
-@options.genre_option
-@options.encoding_option
+@options.reading_options
 def train(
     *,
     inputs: tuple[str, ...],

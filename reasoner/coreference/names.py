@@ -29,7 +29,7 @@ class NameMatcher:
     def run(self) -> None:
         """Match full names before single words, and the body's before the header's."""
         names = [
-            (form_of_mention(mention, self._discourse.words(mention)), mention)
+            (self._form(mention), mention)
             for mention in self._discourse.mentions.values()
             if mention.name and mention.feature(LASIE.nameClass) in _MATCHED
         ]
@@ -44,6 +44,9 @@ class NameMatcher:
                 self._remember(form_of(str(term)), mention)
         for entity in dict.fromkeys(self._entities.of(mention) for _, mention in names):
             self._classify(entity)
+
+    def _form(self, mention: Mention) -> Form:
+        return form_of_mention(mention, self._discourse.words(mention))
 
     def _classify(self, entity: Entity) -> None:
         """Give an entity the type that its names vote for, or leave it to type inference."""
@@ -91,21 +94,18 @@ class NameMatcher:
         own = world.inherited(new.classes[0], LASIE.nameType)
         header = mention.sentence.in_header
         fullest = entity.best_name or known
-        full_form = form_of_mention(fullest, self._discourse.words(fullest))
         if (family or own) == "PERSON":
             # "Ann Hale" must not reach "Tom Hale" by way of a plain "Hale".
-            fits = len(form.words) == 1 or match_person(form, full_form)
+            fits = len(form.words) == 1 or match_person(form, self._form(fullest))
             quality = match_person(form, known_form) if fits or fullest is known else 0
         elif (family or own) == "LOCATION":
             countries = {each.feature(LASIE.country) for each in (mention, known)} - {""}
             quality = match_location(form, known_form) * (len(countries) < 2)
         else:
-            # "Acme Foods Inc." must not reach "Acme Corp." by way of a plain "Acme".
-            fits = not (form.suffix and full_form.suffix) or match_organization(
-                form, full_form, loosely=header
-            )
             quality = match_organization(form, known_form, loosely=header)
-            quality *= bool(fits) or quality == SAME
+            # "Acme Foods Inc." must not reach "Acme Corp." by way of a plain "Acme".
+            if quality not in {0, SAME} and form.suffix and (full := self._form(fullest)).suffix:
+                quality *= bool(match_organization(form, full, loosely=header))
         same_type = family == own or not family or not own
         if not quality or not (same_type or self._may_retype(mention, form, quality, family)):
             return None
